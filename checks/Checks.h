@@ -1,0 +1,63 @@
+#ifndef CUDA_TIDY_CHECKS_CHECKS_H
+#define CUDA_TIDY_CHECKS_CHECKS_H
+
+#include "checks/CudaCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+
+namespace cudatidy {
+
+class UncheckedCallCheck : public CudaCheck {
+public:
+  using CudaCheck::CudaCheck;
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override;
+
+private:
+  void inspect(Unit &U) override;
+  const bool ReportCleanup = Options.get("ReportCleanup", true);
+};
+
+class UncheckedLaunchCheck : public CudaCheck {
+  using CudaCheck::CudaCheck;
+  void inspect(Unit &U) override;
+};
+
+class UnsafeMacroCheck : public CudaCheck {
+  using CudaCheck::CudaCheck;
+  void inspect(Unit &U) override;
+};
+
+class BrokenMacroCheck : public CudaCheck {
+  using CudaCheck::CudaCheck;
+  void inspect(Unit &U) override;
+};
+
+class StatusMismatchCheck : public CudaCheck {
+  using CudaCheck::CudaCheck;
+  void inspect(Unit &U) override;
+};
+
+class CheckInAssertCheck : public CudaCheck {
+  using CudaCheck::CudaCheck;
+  void inspect(Unit &U) override;
+};
+
+class LostErrorCheck : public CudaCheck {
+  using CudaCheck::CudaCheck;
+  void inspect(Unit &U) override;
+};
+
+class HarmfulCheckCheck : public CudaCheck {
+  using CudaCheck::CudaCheck;
+  void inspect(Unit &U) override;
+};
+
+/// Gives the checks that one context creates the session that they share.
+using SessionSource =
+    std::function<std::shared_ptr<Session>(tidy::ClangTidyContext *)>;
+
+void registerChecks(tidy::ClangTidyCheckFactories &Factories,
+                    const SessionSource &Sessions);
+
+} // namespace cudatidy
+
+#endif

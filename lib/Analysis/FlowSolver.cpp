@@ -1,0 +1,373 @@
+#include "Analysis/FlowSolver.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+
+using llvm::SmallVector;
+using llvm::StringRef;
+
+namespace cudatidy {
+
+FlowSolver::FlowSolver(llvm::ArrayRef<const UnitFlow *> Units) {
+  for (const UnitFlow *Unit : Units)
+    addGraphs(*Unit);
+  linkCalls();
+  solve();
+}
+
+void FlowSolver::addGraphs(const UnitFlow &Unit) {
+  for (const FlowAlias &Alias : Unit.Aliases)
+    Aliases.emplace_back(&Alias, &Unit);
+  for (const FlowFunction &Function : Unit.Functions) {
+    Group &Owner = Groups[Function.Id];
+    if (llvm::any_of(Owner.Graphs,
+                     [&](const Graph *G) { return *G->Function == Function; }))
+      continue;
+    Graph &G = Graphs.emplace_back(Graph{&Function, &Unit, &Owner, {}, {}});
+    G.Callees.resize(Function.Nodes.size());
+    G.Before.resize(Function.Nodes.size());
+    Owner.Graphs.push_back(&G);
+    Owner.HasInstances |= !Function.IsPattern;
+    if (!Function.Link.empty())
+      Definitions[Function.Link].push_back(&G);
+    for (const auto &[Index, Node] : llvm::enumerate(Function.Nodes))
+      if (Node.What == FlowNode::Launch)
+        Launches[{Function.File, Node.Offset}].push_back(
+            {&G, static_cast<unsigned>(Index)});
+  }
+}
+
+static size_t sharedFolders(StringRef A, StringRef B) {
+  const size_t Common = llvm::mismatch(A, B).first - A.begin();
+  return A.take_front(Common).count('/') + (A == B);
+}
+
+SmallVector<FlowSolver::Group *, 1> FlowSolver::resolve(StringRef Target,
+                                                        StringRef From) {
+  if (const auto Local = Groups.find(Target); Local != Groups.end())
+    return {&Local->second};
+  // Programs that share a tree reuse names: the nearest definition is meant.
+  SmallVector<Group *, 1> Nearest;
+  size_t Best = 0;
+  for (const Graph *G : Definitions.lookup(Target)) {
+    const size_t Shared = sharedFolders(From, G->Unit->MainFile);
+    if (Shared > Best)
+      Nearest.clear();
+    Best = std::max(Best, Shared);
+    if (Shared == Best && !llvm::is_contained(Nearest, G->Owner))
+      Nearest.push_back(G->Owner);
+  }
+  return Nearest;
+}
+
+bool FlowSolver::counts(const Graph &G) {
+  return !G.Function->IsPattern || !G.Owner->HasInstances;
+}
+
+void FlowSolver::linkCalls() {
+  llvm::StringMap<std::vector<Point>> CallsOf;
+  for (Graph &G : Graphs)
+    for (unsigned I = 0; I < G.Function->Nodes.size(); ++I) {
+      const FlowNode &Node = G.Function->Nodes[I];
+      if (Node.What != FlowNode::Call)
+        continue;
+      G.Callees[I] = resolve(Node.Target, G.Unit->MainFile);
+      if (!counts(G))
+        continue;
+      CallsOf[Node.Target].push_back({&G, I});
+      for (Group *Callee : G.Callees[I])
+        Callee->Callers.push_back({&G, I});
+    }
+  llvm::DenseSet<std::pair<Group *, StringRef>> Linked;
+  for (const auto &[Alias, Unit] : Aliases)
+    for (Group *Callee : resolve(Alias->Target, Unit->MainFile)) {
+      Callee->HandedOutBy.push_back(Alias->Via);
+      if (Linked.insert({Callee, Alias->Through}).second)
+        llvm::append_range(Callee->Callers, CallsOf[Alias->Through]);
+    }
+}
+
+FlowSolver::Outcomes FlowSolver::effectOfCall(const Graph &G,
+                                              unsigned Node) const {
+  Outcomes Effect = G.Callees[Node].empty() ? Survives : 0;
+  for (const Group *Callee : G.Callees[Node])
+    Effect |= Callee->Summary;
+  // Another file can only help: a launch that its own file tests stays tested,
+  // so that linting one file needs no look at the others.
+  if (!G.Function->Nodes[Node].Target.starts_with("@") && Effect & (Lost | Ends))
+    Effect = (Effect & Joined) | Survives;
+  return Effect;
+}
+
+FlowSolver::Outcomes FlowSolver::after(Point P) {
+  Outcomes All = 0;
+  for (const unsigned Next : P.In->Function->Nodes[P.Node].Next)
+    All |= P.In->Before[Next];
+  return All;
+}
+
+bool FlowSolver::solve(Graph &G) {
+  const std::vector<FlowNode> &Nodes = G.Function->Nodes;
+  std::vector<SmallVector<unsigned, 2>> Previous(Nodes.size());
+  SmallVector<unsigned, 32> Work;
+  for (unsigned I = 0; I < Nodes.size(); ++I) {
+    Work.push_back(I);
+    for (const unsigned Next : Nodes[I].Next)
+      Previous[Next].push_back(I);
+  }
+  const auto Transfer = [&](unsigned I) -> Outcomes {
+    switch (Nodes[I].What) {
+    case FlowNode::Test:
+      return 0;
+    case FlowNode::Clear:
+    case FlowNode::Take:
+    case FlowNode::Intervene:
+      return Lost;
+    case FlowNode::Return:
+      return Survives;
+    case FlowNode::Exit:
+      return Ends;
+    case FlowNode::Launch:
+      return Joined | after({&G, I});
+    case FlowNode::Call: {
+      const Outcomes Effect = effectOfCall(G, I);
+      return (Effect & ~Survives) | (Effect & Survives ? after({&G, I}) : 0);
+    }
+    default:
+      return after({&G, I});
+    }
+  };
+  // Outcomes only grow, so each node changes at most four times.
+  while (!Work.empty()) {
+    const unsigned I = Work.pop_back_val();
+    const Outcomes New = G.Before[I] | Transfer(I);
+    if (std::exchange(G.Before[I], New) != New)
+      llvm::append_range(Work, Previous[I]);
+  }
+  if (!counts(G))
+    return false;
+  // A helper that can also return ends the program only for its own reasons.
+  Outcomes Summary = G.Before[0];
+  if (llvm::any_of(Nodes,
+                   [](const FlowNode &N) { return N.What == FlowNode::Return; }))
+    Summary &= ~Ends;
+  Summary |= G.Owner->Summary;
+  return std::exchange(G.Owner->Summary, Summary) != Summary;
+}
+
+void FlowSolver::solve() {
+  llvm::DenseMap<const Group *, llvm::SmallSetVector<Graph *, 4>> Dependents;
+  std::deque<Graph *> Work;
+  llvm::DenseSet<const Graph *> Waiting;
+  for (Graph &G : Graphs) {
+    Work.push_back(&G);
+    Waiting.insert(&G);
+    for (const auto &Callees : G.Callees)
+      for (const Group *Callee : Callees)
+        Dependents[Callee].insert(&G);
+  }
+  for (; !Work.empty(); Work.pop_front()) {
+    Waiting.erase(Work.front());
+    if (solve(*Work.front()))
+      for (Graph *Caller : Dependents[Work.front()->Owner])
+        if (Waiting.insert(Caller).second)
+          Work.push_back(Caller);
+  }
+}
+
+static StringRef nameInLink(StringRef Link) { return Link.split('|').first; }
+
+void FlowSolver::noteUnknownCallees(Point From) {
+  SmallVector<Point, 16> Work;
+  const auto Reach = [&](Graph *G, unsigned Node) {
+    if (G->Before[Node] & ~Joined && Noted.insert({G, Node}).second)
+      Work.push_back({G, Node});
+  };
+  for (const unsigned Next : From.In->Function->Nodes[From.Node].Next)
+    Reach(From.In, Next);
+  while (!Work.empty()) {
+    const auto [G, Index] = Work.pop_back_val();
+    const FlowNode &Node = G->Function->Nodes[Index];
+    if (Node.What == FlowNode::Call && !Node.Target.starts_with("@") &&
+        !nameInLink(Node.Target).empty())
+      Open.Definitions.insert(nameInLink(Node.Target));
+    for (const Group *Callee : G->Callees[Index])
+      for (Graph *Inner : Callee->Graphs)
+        Reach(Inner, 0);
+    for (const unsigned Next : Node.Next)
+      Reach(G, Next);
+  }
+}
+
+void FlowSolver::noteUnknownCallers(const Group &Callee) {
+  for (const Graph *G : Callee.Graphs)
+    if (!G->Function->Link.empty() || G->Function->File != G->Unit->MainFile)
+      Open.Callers.insert(G->Function->Name);
+  Open.Callers.insert_range(Callee.HandedOutBy);
+  Open.Callers.erase("");
+  Open.Callers.erase("main");
+}
+
+bool FlowSolver::callersTest(Group &Callee) {
+  if (Callee.CallersTest)
+    return *Callee.CallersTest;
+  // The error climbs through every caller that returns with it still pending.
+  llvm::SmallSetVector<Group *, 8> Climbed;
+  SmallVector<std::optional<Point>, 8> FirstCall{std::nullopt};
+  Climbed.insert(&Callee);
+  bool AnyTest = false;
+  for (size_t I = 0; I < Climbed.size(); ++I) {
+    Group &Level = *Climbed[I];
+    if (Level.Graphs.front()->Function->CallersCheck) {
+      AnyTest = true;
+      continue;
+    }
+    noteUnknownCallers(Level);
+    const FlowFunction &Written = *Level.Graphs.front()->Function;
+    Callee.ReachesOutside |= Level.Callers.empty() && Written.Name != "main" &&
+                             (!Written.Link.empty() ||
+                              Written.File != Level.Graphs.front()->Unit->MainFile);
+    if (Level.Callers.empty() && !Callee.CallersTest) {
+      Callee.CallersTest = false;
+      Callee.CarelessCaller = FirstCall[I];
+    }
+    for (const Point Call : Level.Callers) {
+      const Outcomes Then = after(Call);
+      const Point Blamed = FirstCall[I].value_or(Call);
+      noteUnknownCallees(Call);
+      AnyTest |= !(Then & Survives);
+      if (Then & (Lost | Ends) && !Callee.CallersTest) {
+        Callee.CallersTest = false;
+        Callee.CarelessCaller = Blamed;
+      }
+      if (Then & Survives && Climbed.insert(Call.In->Owner))
+        FirstCall.push_back(Blamed);
+    }
+  }
+  if (!Callee.CallersTest)
+    Callee.CallersTest = AnyTest;
+  return *Callee.CallersTest;
+}
+
+bool FlowSolver::findBadPath(Point Launch, bool CallersTest,
+                             LaunchVerdict &Into) {
+  constexpr size_t MaxNodes = 500;
+  const Graph &G = *Launch.In;
+  const std::vector<FlowNode> &Nodes = G.Function->Nodes;
+  const std::vector<int> &Known = Nodes[Launch.Node].Conditions;
+  llvm::SmallSetVector<unsigned, 16> Queue;
+  Queue.insert_range(Nodes[Launch.Node].Next);
+  bool Found = false;
+  for (size_t I = 0; I < Queue.size(); ++I) {
+    if (I == MaxNodes)
+      return true;
+    const FlowNode &Node = Nodes[Queue[I]];
+    const Outcomes Effect =
+        Node.What == FlowNode::Call ? effectOfCall(G, Queue[I]) : Survives;
+    const bool Bad = Effect & (Lost | Ends) ||
+                     (Node.What == FlowNode::Return && !CallersTest) ||
+                     llvm::is_contained({FlowNode::Clear, FlowNode::Take,
+                                         FlowNode::Intervene, FlowNode::Exit},
+                                        Node.What);
+    if (Bad && !std::exchange(Found, true)) {
+      Into.End = Node.What;
+      Into.EndsAt = {G.Function->File, Node.Offset};
+    }
+    if (Bad)
+      continue;
+    Into.MayBeTestedUnseen |= Node.What == FlowNode::Call &&
+                              G.Callees[Queue[I]].empty() &&
+                              !nameInLink(Node.Target).empty();
+    if (Node.What == FlowNode::Test || !(Effect & Survives))
+      Into.TestedElsewhere = true;
+    else if (Node.What == FlowNode::Branch &&
+             llvm::is_contained(Known, Node.Conditions[0]))
+      Queue.insert(Node.Next[0]);
+    else if (Node.What == FlowNode::Branch &&
+             llvm::is_contained(Known, -Node.Conditions[0]))
+      Queue.insert(Node.Next[1]);
+    else
+      Queue.insert_range(Node.Next);
+  }
+  return Found;
+}
+
+LaunchVerdict FlowSolver::judge(const Place &Launch) {
+  LaunchVerdict Verdict;
+  const auto Copies = Launches.find(Launch);
+  if (Copies == Launches.end())
+    return Verdict;
+  const bool Instantiated = llvm::any_of(
+      Copies->second, [](Point P) { return !P.In->Function->IsPattern; });
+  for (const Point Copy : Copies->second) {
+    LaunchVerdict Local;
+    if ((Instantiated && Copy.In->Function->IsPattern) ||
+        !(after(Copy) & ~Joined) ||
+        !findBadPath(Copy, /*CallersTest=*/false, Local))
+      continue;
+    Verdict.Final = false;
+    noteUnknownCallees(Copy);
+    Group &Owner = *Copy.In->Owner;
+    if (after(Copy) & Survives && callersTest(Owner)) {
+      Local = {};
+      if (!(after(Copy) & (Lost | Ends)) ||
+          !findBadPath(Copy, /*CallersTest=*/true, Local))
+        continue;
+    }
+    if (!Verdict.Checked)
+      continue;
+    Verdict = Local;
+    Verdict.Checked = Verdict.Final = false;
+    Verdict.MayBeTestedUnseen |= Local.End == FlowNode::Return && Owner.ReachesOutside;
+    if (const std::optional<Point> Call = Owner.CarelessCaller;
+        Call && Local.End == FlowNode::Return) {
+      const FlowFunction &Caller = *Call->In->Function;
+      Verdict.CallerAt = {Caller.File, Caller.Nodes[Call->Node].Offset};
+      Verdict.Caller = Caller.Name;
+    }
+  }
+  return Verdict;
+}
+
+bool FlowSolver::testsAtOnce(StringRef Link, StringRef MainFile) {
+  if (!Link.starts_with("@"))
+    Open.Definitions.insert(nameInLink(Link));
+  const auto Callees = resolve(Link, MainFile);
+  return !Callees.empty() &&
+         llvm::all_of(Callees, [](const Group *G) { return !G->Summary; });
+}
+
+bool FlowSolver::reportsOwnFailures(StringRef Link, StringRef MainFile) {
+  Open.Definitions.insert(nameInLink(Link));
+  const auto Callees = resolve(Link, MainFile);
+  return !Callees.empty() && llvm::all_of(Callees, [](const Group *G) {
+    return G->Graphs.front()->Function->ReportsOwnFailures;
+  });
+}
+
+std::map<Place, Place> FlowSolver::clearedLaunches() {
+  std::map<Place, Place> Cleared;
+  llvm::DenseSet<std::pair<const Graph *, unsigned>> Seen;
+  for (const auto &[Launch, Copies] : Launches)
+    for (const auto [G, Start] : Copies) {
+      if (!counts(*G))
+        continue;
+      const std::vector<FlowNode> &Nodes = G->Function->Nodes;
+      for (std::vector<unsigned> Work = Nodes[Start].Next; !Work.empty();) {
+        const unsigned I = Work.back();
+        Work.pop_back();
+        if (!(G->Before[I] & Lost) || !Seen.insert({G, I}).second)
+          continue;
+        if (Nodes[I].What == FlowNode::Clear)
+          Cleared.try_emplace({G->Function->File, Nodes[I].Offset}, Launch);
+        else if (Nodes[I].What != FlowNode::Take &&
+                 (Nodes[I].What != FlowNode::Call ||
+                  effectOfCall(*G, I) & Survives))
+          llvm::append_range(Work, Nodes[I].Next);
+      }
+    }
+  return Cleared;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,69 @@
+#ifndef CUDA_TIDY_PROJECT_INCLUDEGRAPH_H
+#define CUDA_TIDY_PROJECT_INCLUDEGRAPH_H
+
+#include "Project/FileStore.h"
+#include "Project/Flags.h"
+#include "Project/SourceTree.h"
+#include "Project/Toolkit.h"
+
+namespace cudatidy {
+
+/// What a file may include, found without a parse: all #if branches count.
+struct Reach {
+  /// The project's files, starting with the file itself.
+  std::vector<std::string> Files;
+  /// The names by which they include everything else, in order.
+  std::vector<std::string> SystemHeaders;
+};
+
+/// A quick look for kernels and launches.
+bool hasKernelSyntax(StringRef Text);
+
+class IncludeGraph {
+public:
+  IncludeGraph(FileStore &Store, const SourceTree &Tree, const Toolkit &Cuda)
+      : Store(Store), Tree(Tree), Cuda(Cuda) {}
+
+  /// Also adds to \p Unit the folders in which the tree has the headers that
+  /// its flags do not find. With \p InferMacros, it defines the switches that
+  /// stand around includes of the toolkit, as in "#ifdef GPU".
+  Reach follow(Command &Unit, bool InferMacros);
+
+  /// Whether the text names something of CUDA's, or includes its headers.
+  bool usesCuda(StringRef File);
+
+  bool isToolkitHeader(StringRef Name);
+
+  /// The files with an #include that may mean \p Header.
+  std::vector<std::string> includersOf(StringRef Header);
+
+  /// After the text of a file has changed.
+  void forget(StringRef File);
+
+private:
+  struct Directive {
+    std::string Name;
+    bool Angled;
+    /// The macros that must be defined for it to be read.
+    std::vector<std::string> Switches;
+  };
+  struct Outline {
+    std::vector<Directive> Includes;
+    llvm::StringSet<> Defines;
+    std::optional<bool> UsesCuda;
+  };
+  Outline &outlineOf(StringRef File);
+  std::string resolve(const Directive &Include, StringRef From, const Flags &With);
+  std::string infer(const Directive &Include, StringRef From, Flags &With);
+  bool isSystemHeader(StringRef Name, const Flags &With);
+
+  FileStore &Store;
+  const SourceTree &Tree;
+  const Toolkit &Cuda;
+  llvm::StringMap<Outline> Outlines;
+  llvm::StringMap<std::string> RealPaths;
+};
+
+} // namespace cudatidy
+
+#endif
