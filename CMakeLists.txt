@@ -15,6 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(cmake/Toolchain.cmake)
+include(cmake/CheckPages.cmake)
 
 configure_file(cmake/BuildConfig.h.in generated/BuildConfig.h @ONLY)
 # The build tree is laid out like an installation, so the programs find it alike.
@@ -22,3 +23,4 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/share ${PROJECT_BINARY_DIR}/share SYMBOLI
 
 add_subdirectory(lib)
 add_subdirectory(checks)
+add_subdirectory(tools)

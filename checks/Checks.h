@@ -51,6 +51,14 @@ class HarmfulCheckCheck : public CudaCheck {
   void inspect(Unit &U) override;
 };
 
+constexpr StringRef OptionNames[] = {
+    "cuda.CheckedByCallers", "cuda.FixWith", "cuda.LastErrorCheckers", "cuda.StatusTypes",
+    "cuda.StrictMode", "cuda-unchecked-call.ReportCleanup"};
+
+/// A configuration's list of checks, with ours on unless it speaks of them or
+/// turns everything off.
+std::string checksWithOurs(StringRef Checks);
+
 /// Gives the checks that one context creates the session that they share.
 using SessionSource =
     std::function<std::shared_ptr<Session>(tidy::ClangTidyContext *)>;

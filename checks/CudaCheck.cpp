@@ -61,6 +61,13 @@ void CudaCheck::report(Report Found) {
     emitDiagnostics(std::move(Found));
 }
 
+static std::vector<Edit> editsOf(ArrayRef<Change> Changes) {
+  std::vector<Edit> Edits;
+  for (const Change &C : Changes)
+    Edits.push_back({C.At.place(), C.Length, C.Text});
+  return Edits;
+}
+
 void CudaCheck::handToProject(const Report &Found) {
   // The bare diagnostic shows whether NOLINT and the filters let it through.
   diag(Found.Where.location(), "%0") << Found.Message;
@@ -70,28 +77,23 @@ void CudaCheck::handToProject(const Report &Found) {
   New.Message = Found.Message;
   for (const auto &[At, Text] : Found.Notes)
     New.Notes.push_back({At.place(), Text});
-  for (const Change &C : Found.Mend.Changes)
-    New.Edits.push_back({C.At.place(), C.Length, C.Text});
-  for (const Change &C : Found.Mend.Prelude)
-    New.Prelude.push_back({C.At.place(), C.Length, C.Text});
+  New.Edits = editsOf(Found.Mend.Changes);
+  New.Prelude = editsOf(Found.Mend.Prelude);
   New.RewrittenMacro = Found.Mend.RewrittenMacro;
+  New.Caveat = Found.Mend.Caveat;
   New.Unless = Found.Unless;
 }
 
-static std::vector<FixItHint> hintsFor(std::vector<Change> Changes) {
-  llvm::stable_sort(Changes,
-                    [](const Change &A, const Change &B) { return A.At < B.At; });
+static std::vector<FixItHint> hintsFor(ArrayRef<Change> Changes) {
+  std::map<StringRef, const SourceFile *> Files;
+  for (const Change &C : Changes)
+    Files[C.At.File->Path] = C.At.File;
   std::vector<FixItHint> Hints;
-  for (const Change &C : Changes) {
-    const SourceLocation End = C.At.File->locationOf(C.At.Offset + C.Length);
-    // Edits that touch must be one, or their order is lost.
-    if (!Hints.empty() && Hints.back().RemoveRange.getEnd() == C.At.location()) {
-      Hints.back().RemoveRange.setEnd(End);
-      Hints.back().CodeToInsert += C.Text;
-    } else {
-      Hints.push_back(FixItHint::CreateReplacement(
-          CharSourceRange::getCharRange(C.At.location(), End), C.Text));
-    }
+  for (const Edit &Each : joinTouching(editsOf(Changes))) {
+    const SourceFile &File = *Files[Each.At.File];
+    Hints.push_back(FixItHint::CreateReplacement(
+        CharSourceRange::getCharRange(File.locationOf(Each.At.Offset), File.locationOf(Each.At.Offset + Each.Length)),
+        Each.Text));
   }
   return Hints;
 }
@@ -109,7 +111,7 @@ void CudaCheck::emitDiagnostics(Report Found) {
     if (!Shared->PreludeGiven.contains({C.At, C.Text}))
       Changes.push_back(C);
   llvm::append_range(Changes, Found.Mend.Changes);
-  const std::vector<FixItHint> Hints = hintsFor(std::move(Changes));
+  const std::vector<FixItHint> Hints = hintsFor(Changes);
   const bool OnRequest = !Found.Mend.RewrittenMacro.empty();
 
   const unsigned Suppressed = Context.getStats().ErrorsIgnoredNOLINT;

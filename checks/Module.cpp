@@ -17,6 +17,12 @@ static void add(tidy::ClangTidyCheckFactories &Factories, StringRef Name,
       });
 }
 
+std::string checksWithOurs(StringRef Checks) {
+  if (Checks.contains("cuda-") || Checks.trim(", \n") == "-*")
+    return ("cuda-*," + Checks).str();
+  return (Checks + ",cuda-*").str();
+}
+
 void registerChecks(tidy::ClangTidyCheckFactories &Factories,
                     const SessionSource &Sessions) {
   add<UncheckedCallCheck>(Factories, "cuda-unchecked-call", Sessions);

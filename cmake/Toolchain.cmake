@@ -8,6 +8,13 @@ if(NOT EXISTS ${LLVM_INCLUDE_DIR}/clang-tidy/ClangTidyCheck.h)
     "clang-tidy's headers. On Debian, install libclang-${LLVM_VERSION_MAJOR}-dev.")
 endif()
 
+add_library(CudaTidyClang INTERFACE)
+find_library(CUDA_TIDY_CLANG_CPP
+  NAMES libclang-cpp.so.${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR} clang-cpp
+  PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
+target_link_libraries(CudaTidyClang INTERFACE
+  ${LLVM_LIBRARY_DIR}/libclangTidy.a ${CUDA_TIDY_CLANG_CPP} LLVM)
+
 add_library(CudaTidyOptions INTERFACE)
 target_include_directories(CudaTidyOptions INTERFACE
   ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)

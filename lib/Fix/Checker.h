@@ -32,6 +32,7 @@ struct Checker {
   /// Standard headers that it needs and its own file does not include.
   std::vector<std::string> Includes;
 
+  bool operator==(const Checker &) const = default;
   bool takesStatus() const {
     return Spelling.find("{call}") != std::string::npos;
   }
@@ -48,6 +49,8 @@ struct ProjectFacts {
   std::vector<Checker> Checkers;
   /// The link names of the functions that destructors and exit handlers call.
   std::vector<std::string> Teardown;
+
+  bool operator==(const ProjectFacts &) const = default;
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Checkers, S.Teardown);

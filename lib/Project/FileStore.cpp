@@ -66,10 +66,12 @@ uint64_t FileStore::hashOf(StringRef Path) {
   return *Hash;
 }
 
-bool FileStore::isUnchanged(const Input &Seen) {
-  if (Seen.Hash == Missing)
-    return Overlays.count(Seen.Path) ? !isFile(Seen.Path) : stampOf(Seen.Path) == Missing;
-  return (Seen.Stamp && Seen.Stamp == stampOf(Seen.Path)) || Seen.Hash == hashOf(Seen.Path);
+bool FileStore::areUnchanged(ArrayRef<Input> Seen) {
+  return llvm::all_of(Seen, [&](const Input &Each) {
+    if (Each.Hash == Missing)
+      return Overlays.contains(Each.Path) ? !isFile(Each.Path) : stampOf(Each.Path) == Missing;
+    return (Each.Stamp && Each.Stamp == stampOf(Each.Path)) || Each.Hash == hashOf(Each.Path);
+  });
 }
 
 void FileStore::overlay(const std::string &Path, std::optional<std::string> Text) {

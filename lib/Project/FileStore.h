@@ -39,7 +39,7 @@ public:
 
   uint64_t hashOf(StringRef Path);
   bool isFile(StringRef Path);
-  bool isUnchanged(const Input &Seen);
+  bool areUnchanged(ArrayRef<Input> Seen);
 
   /// With no text, the file is taken to be absent.
   void overlay(const std::string &Path, std::optional<std::string> Text);

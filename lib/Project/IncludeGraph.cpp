@@ -4,6 +4,7 @@
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "Source/ScannedText.h"
 
 namespace cudatidy {
 
@@ -46,7 +47,10 @@ IncludeGraph::Outline &IncludeGraph::outlineOf(StringRef File) {
   return Result;
 }
 
-void IncludeGraph::forget(StringRef File) { Outlines.erase(File); }
+void IncludeGraph::forget(StringRef File) {
+  Outlines.erase(File);
+  Mentions.reset();
+}
 
 bool IncludeGraph::isToolkitHeader(StringRef Name) {
   if (Cuda.IncludeFolder == "/usr/include" && !Name.starts_with("cu") &&
@@ -77,14 +81,19 @@ bool IncludeGraph::usesCuda(StringRef File) {
     const StringRef Text = Store.read(File).value_or("");
     Known.UsesCuda = llvm::any_of(Known.Includes, [&](const Directive &Include) {
                        return isToolkitHeader(Include.Name);
-                     }) || namesCuda(Text) || hasKernelSyntax(Text);
+                     }) || namesCuda(Text) || hasKernels(File);
   }
   return *Known.UsesCuda;
 }
 
-bool hasKernelSyntax(StringRef Text) {
-  return Text.contains("__global__") || Text.contains(">>>(") || Text.contains(">>> (") ||
-         Text.contains(">> >(") || Text.contains(">> > (");
+bool IncludeGraph::hasKernels(StringRef File) {
+  const StringRef Text = Store.read(File).value_or("");
+  if (!Text.contains("__global__") && !Text.contains("<<<") && !Text.contains("<< <"))
+    return false;
+  const ScannedText Scanned = scanText(Text);
+  return llvm::any_of(Scanned.Code, [](const Word &W) {
+    return W.is("__global__") || W.isLaunch();
+  });
 }
 
 std::string IncludeGraph::resolve(const Directive &Include, StringRef From, const Flags &With) {
@@ -171,11 +180,30 @@ Reach IncludeGraph::follow(Command &Unit, bool InferMacros) {
   return Result;
 }
 
+/// The last parts of the names on lines that look like an #include. Far
+/// quicker than an outline, which only the few files found this way need.
+static SmallVector<StringRef> includedNames(StringRef Text) {
+  SmallVector<StringRef> Names;
+  for (size_t At = Text.find('#'); At != StringRef::npos; At = Text.find('#', At + 1))
+    if (StringRef Rest = Text.substr(At + 1).ltrim(" \t"); Rest.consume_front("include")) {
+      Rest = Rest.ltrim(" \t").substr(1);
+      Names.push_back(filename(Rest.take_front(Rest.find_first_of("\">\n"))));
+    }
+  return Names;
+}
+
 std::vector<std::string> IncludeGraph::includersOf(StringRef Header) {
+  if (!Mentions) {
+    Mentions.emplace();
+    for (const std::string &File : Tree.files())
+      for (const StringRef Name : includedNames(Store.read(File).value_or("")))
+        if (auto &Files = (*Mentions)[Name]; Files.empty() || Files.back() != File)
+          Files.push_back(File);
+  }
   std::vector<std::string> Includers;
   const StringRef Name = filename(Header);
-  for (const std::string &File : Tree.files()) {
-    if (File == Header || !Store.read(File).value_or("").contains(Name))
+  for (const std::string &File : (*Mentions)[Name]) {
+    if (File == Header)
       continue;
     if (llvm::any_of(outlineOf(File).Includes, [&](const Directive &Include) {
           if (filename(Include.Name) != Name)
@@ -187,6 +215,17 @@ std::vector<std::string> IncludeGraph::includersOf(StringRef Header) {
       Includers.push_back(File);
   }
   return Includers;
+}
+
+std::vector<std::string> IncludeGraph::filesAbove(const std::string &Header) {
+  std::vector<std::string> Above{Header};
+  llvm::StringSet<> Seen{Header};
+  for (size_t I = 0; I < Above.size(); ++I)
+    for (std::string &Includer : includersOf(Above[I]))
+      if (Seen.insert(Includer).second)
+        Above.push_back(std::move(Includer));
+  Above.erase(Above.begin());
+  return Above;
 }
 
 } // namespace cudatidy

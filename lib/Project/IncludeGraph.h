@@ -16,8 +16,7 @@ struct Reach {
   std::vector<std::string> SystemHeaders;
 };
 
-/// A quick look for kernels and launches.
-bool hasKernelSyntax(StringRef Text);
+
 
 class IncludeGraph {
 public:
@@ -32,11 +31,16 @@ public:
   /// Whether the text names something of CUDA's, or includes its headers.
   bool usesCuda(StringRef File);
 
+  /// Whether the code, comments aside, defines or launches a kernel.
+  bool hasKernels(StringRef File);
   bool isToolkitHeader(StringRef Name);
 
   /// The files with an #include that may mean \p Header.
   std::vector<std::string> includersOf(StringRef Header);
+  
 
+  /// Its includers, theirs, and so on, nearest first.
+  std::vector<std::string> filesAbove(const std::string &Header);
   /// After the text of a file has changed.
   void forget(StringRef File);
 
@@ -62,6 +66,8 @@ private:
   const Toolkit &Cuda;
   llvm::StringMap<Outline> Outlines;
   llvm::StringMap<std::string> RealPaths;
+  /// The files with a line that may include a file of that name.
+  std::optional<llvm::StringMap<std::vector<std::string>>> Mentions;
 };
 
 } // namespace cudatidy

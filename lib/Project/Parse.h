@@ -24,7 +24,7 @@ public:
   virtual void finish(ASTContext &Context, UnitResult &Into) = 0;
 };
 
-using VisitorFactory = std::function<std::unique_ptr<UnitVisitor>(const ProjectFacts &)>;
+
 
 /// Runs clang. It frees nothing, so it belongs in a worker process.
 class Parser {

@@ -25,7 +25,12 @@ ArrayRef<std::string> SourceTree::filesNamed(StringRef Name) const {
   return Found->second;
 }
 
-void SourceTree::addFolder(const std::string &Folder) {
+bool SourceTree::hasFilesIn(StringRef Path) const {
+  const auto First = Files.lower_bound((Path.rtrim('/') + "/").str());
+  return contains(Path) || (First != Files.end() && isWithin(*First, Path));
+}
+
+void SourceTree::addFolder(const std::string &Folder, bool WithSubfolders) {
   if (!Visited.insert(Folder).second)
     return;
   std::vector<fs::directory_entry> Entries;
@@ -62,7 +67,7 @@ void SourceTree::addFolder(const std::string &Folder) {
     if (Type == fs::file_type::regular_file) {
       if (isSource(Path) && !Ignored.ignores(Entry.path(), false))
         addFile(Path);
-    } else if (Type == fs::file_type::directory_file && filename(Path) != "CMakeFiles" &&
+    } else if (Type == fs::file_type::directory_file && WithSubfolders && filename(Path) != "CMakeFiles" &&
                !Ignored.ignores(Path, true) &&
                !(fs::exists(Path + "/CMakeCache.txt") && !fs::exists(Path + "/CMakeLists.txt"))) {
       addFolder(Path);

@@ -14,12 +14,14 @@ namespace cudatidy {
 class SourceTree {
 public:
   /// Adds what is under \p Folder, even if the folder itself is ignored.
-  void addFolder(const std::string &Folder);
+  void addFolder(const std::string &Folder, bool WithSubfolders = true);
   void addFile(const std::string &File);
   void removeFile(const std::string &File);
 
   const std::set<std::string, std::less<>> &files() const { return Files; }
   bool contains(StringRef File) const { return Files.count(File); }
+  /// \p Path is a folder, or a file.
+  bool hasFilesIn(StringRef Path) const;
   ArrayRef<std::string> filesNamed(StringRef Name) const;
 
   /// Links that lead back to a folder above them, or to themselves.

@@ -12,6 +12,7 @@ struct Note {
   std::string Message;
 
   bool operator==(const Note &) const = default;
+  auto operator<=>(const Note &) const = default;
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.At, S.Message);
   }
@@ -36,10 +37,11 @@ struct Finding {
   Place At;
   std::string Message;
   std::vector<Note> Notes;
-  /// See Fix for these three.
+  /// See Fix for these four.
   std::vector<Edit> Edits;
   std::vector<Edit> Prelude;
   std::string RewrittenMacro;
+  std::string Caveat;
   Proviso Unless;
   /// WarningsAsErrors names its check.
   bool IsError = false;
@@ -48,7 +50,7 @@ struct Finding {
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Check, S.At, S.Message, S.Notes, S.Edits, S.Prelude,
-                    S.RewrittenMacro, S.Unless, S.IsError, S.FailsRun);
+                    S.RewrittenMacro, S.Caveat, S.Unless, S.IsError, S.FailsRun);
   }
 };
 

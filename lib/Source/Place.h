@@ -3,6 +3,7 @@
 
 #include <string>
 #include <tuple>
+#include <vector>
 
 namespace cudatidy {
 
@@ -32,6 +33,10 @@ struct Edit {
     return std::tie(S.At, S.Length, S.Text);
   }
 };
+
+/// Sorts \p Edits, and makes one of those that touch, whose order would
+/// otherwise be lost.
+std::vector<Edit> joinTouching(std::vector<Edit> Edits);
 
 } // namespace cudatidy
 

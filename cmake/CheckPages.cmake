@@ -1,0 +1,10 @@
+# Builds docs/checks into the tool, for --explain, --list-checks and SARIF.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+set(entries "")
+foreach(page ${pages})
+  cmake_path(GET page STEM name)
+  file(READ ${page} text)
+  string(APPEND entries "{\"${name}\", R\"page(${text})page\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/CheckPages.inc CONTENT "@entries@" @ONLY)
