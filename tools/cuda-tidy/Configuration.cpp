@@ -40,8 +40,9 @@ void Configuration::complain(StringRef Where, const std::string &What) {
 }
 
 Configuration::Configuration(std::string Chosen)
-    : ChosenChecks(std::move(Chosen)),
-      Files({}, {}, {}, {{".clang-tidy", [this](llvm::MemoryBufferRef File) { return parse(File); }}}) {
+    : FileOptionsProvider({}, {}, {}), ChosenChecks(std::move(Chosen)) {
+  // clang-tidy would go on without a file that it cannot read.
+  ConfigHandlers = {{".clang-tidy", [this](llvm::MemoryBufferRef File) { return parse(File); }}};
   for (const StringRef Glob : globsIn(ChosenChecks))
     complain("--checks", complaintAboutCheck(Glob));
 }
@@ -69,7 +70,7 @@ const tidy::ClangTidyOptions &Configuration::optionsFor(StringRef File) {
   tidy::ClangTidyOptions &Options = Known->second;
   if (!IsNew)
     return Options;
-  Options = Files.getOptions(File);
+  Options = getOptions(File);
   Options.Checks = checksWithOurs(Options.Checks.value_or(""));
   // Names select; a list that begins by leaving some out narrows the file's.
   if (!ChosenChecks.empty())

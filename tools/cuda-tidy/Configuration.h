@@ -7,7 +7,7 @@
 namespace cudatidy {
 
 /// What .clang-tidy files and --checks say for each folder.
-class Configuration {
+class Configuration : private tidy::FileOptionsProvider {
 public:
   explicit Configuration(std::string ChosenChecks);
 
@@ -20,7 +20,7 @@ private:
   void complain(StringRef Where, const std::string &What);
 
   std::string ChosenChecks;
-  tidy::FileOptionsProvider Files;
+  
   llvm::StringMap<tidy::ClangTidyOptions> ByFolder;
   std::string Problem;
 };

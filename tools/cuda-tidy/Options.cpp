@@ -61,7 +61,8 @@ Expected<Options> parseOptions(int Argc, const char **Argv) {
   if (Ours.size() < All.size())
     Given.Project.CompilerFlags.assign(Ours.end() + 1, All.end());
 
-  // LLVM's libraries have registered some thousand options of their own.
+  // LLVM has some thousand options of its own. This brings out the last of them.
+  cl::getRegisteredOptions();
   cl::ResetCommandLineParser();
   OptionList List;
   std::string Shard;
