@@ -438,7 +438,7 @@ private:
 
   static const FunctionDecl *lambdaIn(const Expr &Argument) {
     const Expr *Bare = Argument.IgnoreUnlessSpelledInSource();
-    const CXXRecordDecl *Class = Bare->getType()->getAsCXXRecordDecl();
+    const CXXRecordDecl *Class = Bare->getType().isNull() ? nullptr : Bare->getType()->getAsCXXRecordDecl();
     return Class && Class->isLambda() ? Class->getLambdaCallOperator()
                                       : nullptr;
   }
@@ -522,6 +522,12 @@ private:
   }
 
   void visitExpr(const Expr &E) {
+    // An initialiser list in a template, which has no type.
+    if (isa<ParenListExpr>(E)) {
+      for (const Stmt *Child : E.children())
+        visit(Child);
+      return;
+    }
     if (visitAssertion(E) ||
         isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, RequiresExpr>(E))
       return;

@@ -78,7 +78,7 @@ FlowSolver &Unit::solver() {
 
 std::optional<int64_t> Unit::valueOf(const Expr &E) const {
   Expr::EvalResult Result;
-  if (E.isValueDependent() || E.containsErrors() ||
+  if (E.getType().isNull() || E.isValueDependent() || E.containsErrors() ||
       !E.getType()->isIntegralOrEnumerationType() ||
       !E.EvaluateAsInt(Result, Context))
     return std::nullopt;

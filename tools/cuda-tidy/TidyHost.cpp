@@ -42,7 +42,7 @@ public:
     Finder.match(*Ast.getTranslationUnitDecl(), Ast);
     Unit &U = Shared->analyse(Ast, {});
     Into.Flow = U.flow();
-    shrink(Into.Flow);
+    
     Into.Coverage = accountForSites(U);
     if (Checks.empty())
       for (FileCoverage &File : Into.Coverage)
