@@ -48,7 +48,8 @@ void UncheckedLaunchCheck::inspect(Unit &U) {
     if (const StringRef Ending = howPathEnds(Verdict); !Ending.empty())
       Found.note(spotOf(U, Verdict.EndsAt), Ending);
     if (!hostSettles())
-      Found.note(spotOf(U, Verdict.CallerAt), Verdict.callerNote());
+      for (const auto &[At, Text] : Verdict.Callers)
+        Found.note(spotOf(U, At), Text);
     Found.Mend = checkLaunch(chooser(), Open);
     Found.Unless.LaunchTested = true;
     Found.Doubtful = Verdict.MayBeTestedUnseen;

@@ -61,6 +61,13 @@ struct Body {
   llvm::DenseMap<const Stmt *, unsigned> StepOf;
   llvm::DenseMap<const ValueDecl *, SmallVector<unsigned, 2>> Reads;
   llvm::DenseMap<const ValueDecl *, SmallVector<unsigned, 2>> Writes;
+  /// A "for (i = first; i < bound; ...)" that may run zero times.
+  struct CountedLoop {
+    const Expr *Bound;
+    /// The step before it, its body's first, and one past its body's last.
+    unsigned Before, First, End;
+  };
+  SmallVector<CountedLoop, 0> CountedLoops;
   /// Locals that a lambda, a pointer or a reference can reach.
   llvm::DenseSet<const ValueDecl *> Escaped;
   /// Functions that are named without being called.

@@ -238,19 +238,29 @@ private:
     flowInto(After);
   }
 
-  /// "for (int i = 0; i < 10; ...)".
-  bool runsAtLeastOnce(const ForStmt &For) const {
-    const auto *Start = dyn_cast_or_null<DeclStmt>(For.getInit());
+  enum class Entry : std::uint8_t { Unknown, Likely, Certain };
+
+  /// Certain for "for (int i = 0; i < 10; ...)", and likely for "i < n".
+  Entry entryOf(const ForStmt &For) const {
     const auto *Test = dyn_cast_or_null<BinaryOperator>(For.getCond());
-    if (!Start || !Start->isSingleDecl() || !Test ||
-        (Test->getOpcode() != BO_LT && Test->getOpcode() != BO_LE))
-      return false;
-    const VarDecl *Counter = localNamedBy(*Test->getLHS()->IgnoreImpCasts());
-    if (Counter != Start->getSingleDecl() || !Counter->getInit())
-      return false;
-    const std::optional<int64_t> First = U.valueOf(*Counter->getInit());
+    const VarDecl *Counter = Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE)
+                                 ? localNamedBy(*Test->getLHS()->IgnoreImpCasts())
+                                 : nullptr;
+    if (!Counter)
+      return Entry::Unknown;
+    const Expr *Start = nullptr;
+    if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(For.getInit());
+        Declaration && llvm::is_contained(Declaration->decls(), Counter))
+      Start = Counter->getInit();
+    if (const auto *Assignment = dyn_cast_or_null<BinaryOperator>(For.getInit());
+        Assignment && Assignment->getOpcode() == BO_Assign &&
+        localNamedBy(*Assignment->getLHS()) == Counter)
+      Start = Assignment->getRHS();
+    const std::optional<int64_t> First = Start ? U.valueOf(*Start) : std::nullopt;
     const std::optional<int64_t> Bound = U.valueOf(*Test->getRHS());
-    return First && Bound && *First < *Bound;
+    if (First && Bound)
+      return *First < *Bound ? Entry::Certain : Entry::Unknown;
+    return Start ? Entry::Likely : Entry::Unknown;
   }
 
   struct Loop {
@@ -258,7 +268,7 @@ private:
     const Expr *Condition = nullptr;
     const Stmt *Repeated = nullptr;
     const Expr *Increment = nullptr;
-    bool EntersBody = false;
+    Entry EntersBody = Entry::Unknown;
     bool HiddenCondition = false;
   };
 
@@ -267,15 +277,15 @@ private:
       loop(S, {While->getConditionVariableDeclStmt(), While->getCond(),
                While->getBody()});
     } else if (const auto *Do = dyn_cast<DoStmt>(&S)) {
-      loop(S, {nullptr, Do->getCond(), Do->getBody(), nullptr, true});
+      loop(S, {nullptr, Do->getCond(), Do->getBody(), nullptr, Entry::Certain});
     } else if (const auto *For = dyn_cast<ForStmt>(&S)) {
       visit(For->getInit());
       loop(S, {For->getConditionVariableDeclStmt(), For->getCond(),
-               For->getBody(), For->getInc(), runsAtLeastOnce(*For)});
+               For->getBody(), For->getInc(), entryOf(*For)});
     } else if (const auto *Each = dyn_cast<CXXForRangeStmt>(&S)) {
       visit(Each->getInit());
       visit(Each->getRangeInit());
-      loop(S, {nullptr, nullptr, Each->getBody(), nullptr, false, true});
+      loop(S, {nullptr, nullptr, Each->getBody(), nullptr, Entry::Unknown, true});
     } else {
       return false;
     }
@@ -287,7 +297,10 @@ private:
     const unsigned Top = join();
     const llvm::SaveAndRestore Inside(
         Targets, Jumps{join(), join(), Targets.Switch});
-    jump(Parts.EntersBody ? Top : Test);
+    if (Parts.EntersBody == Entry::Likely)
+      flowInto(join());
+    const unsigned Before = Current;
+    jump(Parts.EntersBody == Entry::Certain ? Top : Test);
     const auto BuildTest = [&] {
       Current = Test;
       visit(Parts.Declaration);
@@ -300,6 +313,9 @@ private:
       BuildTest();
     Current = Top;
     visitGoverned(S, Parts.Repeated);
+    if (Parts.EntersBody == Entry::Likely)
+      B.CountedLoops.push_back({cast<BinaryOperator>(Parts.Condition)->getRHS(), Before, Top,
+                                static_cast<unsigned>(B.Steps.size())});
     flowInto(Targets.Continue);
     visit(Parts.Increment);
     jump(Test);

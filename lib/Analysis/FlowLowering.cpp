@@ -1,5 +1,6 @@
 #include "Analysis/FlowLowering.h"
 
+#include "Source/LlvmVersions.h"
 #include "Analysis/StableConditions.h"
 #include "Analysis/StatusValue.h"
 #include "Analysis/Unit.h"
@@ -17,9 +18,9 @@ static std::string digest(const Twine &Text) {
 
 static std::string signatureOf(QualType Function) {
   std::string Text;
-  if (const auto *Type = Function->getAs<FunctionProtoType>())
+  if (const auto *Type = Function.getCanonicalType()->getAs<FunctionProtoType>())
     for (const QualType Parameter : Type->param_types())
-      Text += Parameter.getCanonicalType().getAsString(LangOptions()) + ",";
+      Text += Parameter.getAsString(LangOptions()) + ",";
   return Text;
 }
 
@@ -61,7 +62,8 @@ static std::string idOf(Unit &U, const NamedDecl &Owner) {
 }
 
 static std::string pointerTarget(QualType Function) {
-  return "|" + digest(signatureOf(Function));
+  const std::string Signature = signatureOf(Function);
+  return "|" + (Signature.empty() ? "" : digest(Signature));
 }
 
 static std::string targetOf(Unit &U, const FunctionDecl &Callee) {
@@ -146,7 +148,7 @@ public:
 
   UnitFlow lower() {
     Flow.MainFile = U.source().mainFile()->Path;
-    Queue.insert_range(U.bodies());
+    insertAll(Queue, U.bodies());
     for (size_t I = 0; I < Queue.size(); ++I) {
       lowerAliases(*Queue[I]);
       if (Queue[I]->Function)
@@ -219,11 +221,31 @@ private:
                         {}};
     for (const Step &S : B.Steps)
       Result.Nodes.push_back(lowerStep(B, S, Start.File));
-    if (llvm::any_of(Result.Nodes, [](const FlowNode &Node) {
-          return Node.What == FlowNode::Launch;
-        }))
+    enterCountedLoops(B, Result.Nodes);
+    if (hasLaunch(Result.Nodes))
       refineLaunches(B, Result.Nodes);
     return Result;
+  }
+
+  static bool hasLaunch(ArrayRef<FlowNode> Nodes) {
+    return llvm::any_of(Nodes, [](const FlowNode &Node) { return Node.What == FlowNode::Launch; });
+  }
+
+  /// A loop is taken to run if one with the same bound has launched, as when a
+  /// second loop over the devices tests them. So is every loop of a caller: to
+  /// blame it for a count of zero is nearly always wrong.
+  void enterCountedLoops(const Body &B, std::vector<FlowNode> &Nodes) const {
+    const bool OnlyCalls = !hasLaunch(Nodes);
+    llvm::DenseSet<unsigned> LaunchedBounds;
+    for (const Body::CountedLoop &Loop : B.CountedLoops) {
+      llvm::FoldingSetNodeID Profile;
+      Loop.Bound->Profile(Profile, U.context(), /*Canonical=*/true);
+      const unsigned Bound = Profile.ComputeHash() >> 1;
+      if (hasLaunch(ArrayRef(Nodes).slice(Loop.First, Loop.End - Loop.First)))
+        LaunchedBounds.insert(Bound);
+      else if (OnlyCalls || LaunchedBounds.contains(Bound))
+        Nodes[Loop.Before].Next = {Loop.First};
+    }
   }
 
   void refineLaunches(const Body &B, std::vector<FlowNode> &Nodes) const {

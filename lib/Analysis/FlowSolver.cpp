@@ -1,5 +1,6 @@
 #include "Analysis/FlowSolver.h"
 
+#include "Source/LlvmVersions.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -83,8 +84,12 @@ void FlowSolver::linkCalls() {
   for (const auto &[Alias, Unit] : Aliases)
     for (Group *Callee : resolve(Alias->Target, Unit->MainFile)) {
       Callee->HandedOutBy.push_back(Alias->Via);
-      if (Linked.insert({Callee, Alias->Through}).second)
-        llvm::append_range(Callee->Callers, CallsOf[Alias->Through]);
+      if (!Linked.insert({Callee, Alias->Through}).second)
+        continue;
+      // Too many callbacks take no argument for their type to say who calls.
+      for (const Point Call : CallsOf[Alias->Through])
+        if (Alias->Through != "|" || Call.In->Unit == Unit)
+          Callee->Callers.push_back(Call);
     }
 }
 
@@ -204,9 +209,29 @@ void FlowSolver::noteUnknownCallers(const Group &Callee) {
   for (const Graph *G : Callee.Graphs)
     if (!G->Function->Link.empty() || G->Function->File != G->Unit->MainFile)
       Open.Callers.insert(G->Function->Name);
-  Open.Callers.insert_range(Callee.HandedOutBy);
+  insertAll(Open.Callers, Callee.HandedOutBy);
   Open.Callers.erase("");
   Open.Callers.erase("main");
+}
+
+/// The nodes that can follow \p From, as far as a bounded search finds them.
+static llvm::SmallSetVector<unsigned, 16> nodesAfter(const FlowFunction &Function, unsigned From) {
+  constexpr size_t MaxNodes = 200;
+  llvm::SmallSetVector<unsigned, 16> Reached;
+  insertAll(Reached, Function.Nodes[From].Next);
+  for (size_t I = 0; I < Reached.size() && I < MaxNodes; ++I)
+    insertAll(Reached, Function.Nodes[Reached[I]].Next);
+  return Reached;
+}
+
+/// A benchmark's loop tests one call of a launcher and times others. Each round
+/// tests what the last one left, and a rejected launch fails in every round.
+bool FlowSolver::repeatsTestedCall(Point Call) {
+  const FlowFunction &Caller = *Call.In->Function;
+  return llvm::any_of(nodesAfter(Caller, Call.Node), [&](unsigned Other) {
+    return Caller.Nodes[Other].Target == Caller.Nodes[Call.Node].Target &&
+           !(after({Call.In, Other}) & ~Joined) && nodesAfter(Caller, Other).contains(Call.Node);
+  });
 }
 
 bool FlowSolver::callersTest(Group &Callee) {
@@ -214,7 +239,14 @@ bool FlowSolver::callersTest(Group &Callee) {
     return *Callee.CallersTest;
   // The error climbs through every caller that returns with it still pending.
   llvm::SmallSetVector<Group *, 8> Climbed;
-  SmallVector<std::optional<Point>, 8> FirstCall{std::nullopt};
+  // For each level but the first: the call that led to it, and from which level.
+  SmallVector<std::pair<Point, size_t>, 8> Steps(1);
+  const auto Blame = [&](size_t Level, std::vector<Point> Calls) {
+    Callee.CallersTest = false;
+    for (; Level; Level = Steps[Level].second)
+      Calls.push_back(Steps[Level].first);
+    Callee.CarelessCalls.assign(Calls.rbegin(), Calls.rend());
+  };
   Climbed.insert(&Callee);
   bool AnyTest = false;
   for (size_t I = 0; I < Climbed.size(); ++I) {
@@ -228,21 +260,19 @@ bool FlowSolver::callersTest(Group &Callee) {
     Callee.ReachesOutside |= Level.Callers.empty() && Written.Name != "main" &&
                              (!Written.Link.empty() ||
                               Written.File != Level.Graphs.front()->Unit->MainFile);
-    if (Level.Callers.empty() && !Callee.CallersTest) {
-      Callee.CallersTest = false;
-      Callee.CarelessCaller = FirstCall[I];
-    }
+    if (Level.Callers.empty() && !Callee.CallersTest)
+      Blame(I, {});
     for (const Point Call : Level.Callers) {
-      const Outcomes Then = after(Call);
-      const Point Blamed = FirstCall[I].value_or(Call);
+      Outcomes Then = after(Call);
+      if (Then & (Survives | Ends) && repeatsTestedCall(Call))
+        Then &= Lost;
+      
       noteUnknownCallees(Call);
       AnyTest |= !(Then & Survives);
-      if (Then & (Lost | Ends) && !Callee.CallersTest) {
-        Callee.CallersTest = false;
-        Callee.CarelessCaller = Blamed;
-      }
+      if (Then & (Lost | Ends) && !Callee.CallersTest)
+        Blame(I, {Call});
       if (Then & Survives && Climbed.insert(Call.In->Owner))
-        FirstCall.push_back(Blamed);
+        Steps.emplace_back(Call, I);
     }
   }
   if (!Callee.CallersTest)
@@ -257,7 +287,7 @@ bool FlowSolver::findBadPath(Point Launch, bool CallersTest,
   const std::vector<FlowNode> &Nodes = G.Function->Nodes;
   const std::vector<int> &Known = Nodes[Launch.Node].Conditions;
   llvm::SmallSetVector<unsigned, 16> Queue;
-  Queue.insert_range(Nodes[Launch.Node].Next);
+  insertAll(Queue, Nodes[Launch.Node].Next);
   bool Found = false;
   for (size_t I = 0; I < Queue.size(); ++I) {
     if (I == MaxNodes)
@@ -288,7 +318,7 @@ bool FlowSolver::findBadPath(Point Launch, bool CallersTest,
              llvm::is_contained(Known, -Node.Conditions[0]))
       Queue.insert(Node.Next[1]);
     else
-      Queue.insert_range(Node.Next);
+      insertAll(Queue, Node.Next);
   }
   return Found;
 }
@@ -320,12 +350,15 @@ LaunchVerdict FlowSolver::judge(const Place &Launch) {
     Verdict = Local;
     Verdict.Checked = Verdict.Final = false;
     Verdict.MayBeTestedUnseen |= Local.End == FlowNode::Return && Owner.ReachesOutside;
-    if (const std::optional<Point> Call = Owner.CarelessCaller;
-        Call && Local.End == FlowNode::Return) {
-      const FlowFunction &Caller = *Call->In->Function;
-      Verdict.CallerAt = {Caller.File, Caller.Nodes[Call->Node].Offset};
-      Verdict.Caller = Caller.Name;
-    }
+    constexpr size_t MaxCallers = 8;
+    if (Local.End == FlowNode::Return)
+      for (const auto [In, Node] : llvm::ArrayRef(Owner.CarelessCalls).take_front(MaxCallers)) {
+        const FlowFunction &Caller = *In->Function;
+        if (const unsigned Offset = Caller.Nodes[Node].Offset)
+          Verdict.Callers.emplace_back(Place{Caller.File, Offset},
+                                       (Caller.Name.empty() ? "a caller" : "'" + Caller.Name + "'") +
+                                           " does not test it after this call either");
+      }
   }
   return Verdict;
 }

@@ -25,14 +25,9 @@ struct LaunchVerdict {
   bool TestedElsewhere = false;
   /// Code in a file that the solver was not given could still test it.
   bool MayBeTestedUnseen = false;
-  /// A call after which the caller goes on without a test.
-  Place CallerAt;
-  std::string Caller;
-
-  std::string callerNote() const {
-    return (Caller.empty() ? "a caller" : "'" + Caller + "'") +
-           " does not test it after this call either";
-  }
+  /// The calls through which the error returns untested, innermost first, each
+  /// with what a note should say about it.
+  std::vector<std::pair<Place, std::string>> Callers;
 };
 
 class FlowSolver {
@@ -85,7 +80,7 @@ private:
     /// Its error can return to a caller in another file.
     bool ReachesOutside = false;
     std::optional<bool> CallersTest;
-    std::optional<Point> CarelessCaller;
+    std::vector<Point> CarelessCalls;
   };
 
   void addGraphs(const UnitFlow &Unit);
@@ -97,6 +92,7 @@ private:
   Outcomes effectOfCall(const Graph &G, unsigned Node) const;
   static Outcomes after(Point P);
   static bool counts(const Graph &G);
+  static bool repeatsTestedCall(Point Call);
   bool callersTest(Group &Callee);
   bool findBadPath(Point Launch, bool CallersTest, LaunchVerdict &Into);
   void noteUnknownCallees(Point From);

@@ -24,6 +24,7 @@ struct StatusFamily {
   StringRef Namer;
   /// How the checkers that we supply begin.
   StringRef MacroPrefix;
+  StringRef Header;
 
   FamilySet bit() const;
 };

@@ -67,6 +67,10 @@ static std::optional<StatusTest> comparisonIn(Unit &U, const Body &B,
     std::swap(Status, Other);
   const EnumConstantDecl *Constant = constantIn(*Other);
   const std::optional<int64_t> Value = U.valueOf(*Other);
+  // Of two statuses that differ, one is a failure.
+  if (!Value && Compare.getOpcode() == BO_NE && familyOfValue(U, B, *Status) &&
+      familyOfValue(U, B, *Other))
+    return StatusTest{Status, true};
   if (!Value ||
       !(familyOfValue(U, B, *Status) ||
         (Constant && familyOfValue(U, B, *Other))) ||

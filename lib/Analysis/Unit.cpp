@@ -48,7 +48,11 @@ ArrayRef<const Body *> Unit::bodies() {
     return *Bodies;
   Bodies.emplace();
   std::vector<const ValueDecl *> Owners(Declared.initialised());
-  llvm::append_range(Owners, Declared.definitions());
+  // Templates as written come first, since fixes are worked out on those.
+  for (const bool Instantiated : {false, true})
+    for (const FunctionDecl *Function : Declared.definitions())
+      if (Function->isTemplateInstantiation() == Instantiated)
+        Owners.push_back(Function);
   for (size_t I = 0; I < Owners.size(); ++I) {
     const auto *Function = dyn_cast<FunctionDecl>(Owners[I]);
     // Kernels are most of a CUDA project, and very few hold a CUDA call.

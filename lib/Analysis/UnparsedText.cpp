@@ -47,6 +47,15 @@ SmallVector<UnparsedText::Found, 0> UnparsedText::upTo(unsigned Offset) {
   return Steps;
 }
 
+/// Whether the name at \p Index is next mentioned other than to assign to it.
+static bool isReadNext(Words Text, size_t Index) {
+  constexpr size_t MaxWords = 2000;
+  for (size_t I = Index + 1; I < std::min(Text.size(), Index + MaxWords); ++I)
+    if (Text[I].is(wordAt(Text, Index).Text))
+      return !wordAt(Text, I + 1).is("=");
+  return false;
+}
+
 void UnparsedText::inspect(size_t Index, SmallVectorImpl<Found> &Into) {
   const Word &Name = Text[Index];
   const Spot At{File, Name.Offset};
@@ -77,9 +86,9 @@ void UnparsedText::inspect(size_t Index, SmallVectorImpl<Found> &Into) {
   if (Declares)
     return;
   Into.push_back({Step::Call, describeWrittenCall(U, *File, Text, Index)});
-  // Whether a stored status is ever read cannot be told from the text.
+  // The text alone cannot show that a stored status is never read.
   const CallSite &Call = Into.back().Site;
-  if (Call.IsLaunch || (Call.Family && !Before.is("=")))
+  if (Call.IsLaunch || (Call.Family && (!Before.is("=") || isReadNext(Text, Index - 2))))
     U.markRecovered(At);
 }
 

@@ -62,13 +62,13 @@ bool IncludeGraph::isToolkitHeader(StringRef Name) {
 
 static bool namesCuda(StringRef Text) {
   const auto IsWordPart = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  for (const StringRef Start : {"cu", "CUresult", "nccl", "nvrtc", "nvJitLink"})
+  for (const StringRef Start : {"cu", "CU", "nccl", "nvrtc", "nvJitLink"})
     for (size_t At = Text.find(Start.front()); At != StringRef::npos;
          At = Text.find(Start.front(), At + 1)) {
       if (!Text.substr(At).starts_with(Start) || (At && IsWordPart(Text[At - 1])))
         continue;
       const StringRef Word = Text.substr(At).take_while(IsWordPart);
-      if (familyOfTypeName(Word, {}) || familyOfConstant(Word) ||
+      if (Word == "cub" || familyOfTypeName(Word, {}) || familyOfConstant(Word) ||
           (familyOfCallName(Word) && Text.substr(At + Word.size()).ltrim().starts_with("(")))
         return true;
     }
@@ -79,9 +79,7 @@ bool IncludeGraph::usesCuda(StringRef File) {
   Outline &Known = outlineOf(File);
   if (!Known.UsesCuda) {
     const StringRef Text = Store.read(File).value_or("");
-    Known.UsesCuda = llvm::any_of(Known.Includes, [&](const Directive &Include) {
-                       return isToolkitHeader(Include.Name);
-                     }) || namesCuda(Text) || hasKernels(File);
+    Known.UsesCuda = namesCuda(Text) || hasKernels(File);
   }
   return *Known.UsesCuda;
 }
@@ -96,15 +94,21 @@ bool IncludeGraph::hasKernels(StringRef File) {
   });
 }
 
+const std::string &IncludeGraph::realPathOf(StringRef Path) {
+  std::string &Real = RealPaths[Path];
+  if (Real.empty())
+    Real = realPath(Path);
+  return Real;
+}
+
 std::string IncludeGraph::resolve(const Directive &Include, StringRef From, const Flags &With) {
   std::string Found;
   const auto Has = [&](StringRef Folder) {
     Found = StringRef(Include.Name).starts_with("/") ? Include.Name : (Folder + "/" + Include.Name).str();
-    const auto [Real, IsNew] = RealPaths.try_emplace(Found);
-    if (IsNew)
-      Real->second = Tree.contains(Found) || !(Store.isFile(Found) || StringRef(Found).contains("/."))
-                         ? Found : realPath(Found);
-    Found = Real->second;
+    // A file that exists only as an overlay is known by its real path alone.
+    const bool MayBeOverlay = !Store.overlays().empty() && StringRef(Found).contains("/.");
+    if (!Tree.contains(Found) && (MayBeOverlay || Store.isFile(Found)))
+      Found = realPathOf(Found);
     return Store.isFile(Found);
   };
   const bool Exists =

@@ -28,7 +28,7 @@ public:
   /// stand around includes of the toolkit, as in "#ifdef GPU".
   Reach follow(Command &Unit, bool InferMacros);
 
-  /// Whether the text names something of CUDA's, or includes its headers.
+  /// Whether the text names a status, a call that returns one, or a kernel.
   bool usesCuda(StringRef File);
 
   /// Whether the code, comments aside, defines or launches a kernel.
@@ -41,6 +41,8 @@ public:
 
   /// Its includers, theirs, and so on, nearest first.
   std::vector<std::string> filesAbove(const std::string &Header);
+  /// realPath(), remembered.
+  const std::string &realPathOf(StringRef Path);
   /// After the text of a file has changed.
   void forget(StringRef File);
 

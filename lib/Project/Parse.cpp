@@ -9,6 +9,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Tooling/Tooling.h"
+#include "Analysis/StatusFamily.h"
 
 namespace cudatidy {
 namespace {
@@ -108,6 +109,9 @@ private:
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(recordIncludes(PP, Into));
     Source.emplace(PP);
+    // The list of headers is no file, so its text must go in with them.
+    SourceManager &SM = Compiler.getSourceManager();
+    SM.setFileIsTransient(*SM.getFileEntryRefForID(SM.getMainFileID()));
     std::vector<std::unique_ptr<ASTConsumer>> Both;
     Both.push_back(GeneratePCHAction::CreateASTConsumer(Compiler, File));
     if (!Both.back())
@@ -163,6 +167,22 @@ private:
 
 } // namespace
 
+/// The headers of the libraries whose calls were lost, if a header that is
+/// missing may have been meant to bring them in.
+static std::vector<std::string> headersForLostCalls(const UnitResult &Result, const Flags &With, FileStore &Store) {
+  std::vector<std::string> Headers;
+  for (const FileCoverage &File : Result.Coverage)
+    for (const auto &[Offset, Is] : File.Sites) {
+      if (Is != FileCoverage::Lost || Result.MissingHeaders.empty())
+        continue;
+      const StatusFamily *Family = familyOfCallName(Store.read(File.File).value_or("").substr(Offset));
+      if (Family && !llvm::is_contained(Headers, Family->Header) &&
+          !llvm::is_contained(With.ForcedIncludes, Family->Header))
+        Headers.push_back(Family->Header.str());
+    }
+  return Headers;
+}
+
 UnitResult Parser::parse(const Command &Unit, const Prefix *Shared, StringRef SharedFile,
                          const std::function<std::unique_ptr<UnitVisitor>()> &MakeVisitor) {
   UnitResult Result;
@@ -178,7 +198,9 @@ UnitResult Parser::parse(const Command &Unit, const Prefix *Shared, StringRef Sh
     // The cache has checked it, by content, where clang would go by times.
     Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
   };
+  auto T0 = clock(); //DBG
   Clang.run(Store, Cuda, Root, Unit);
+  if (getenv("DBG")) fprintf(stderr, "DBG %.2f %s shared=%d misled=%d %s\n", (clock()-T0)/1e6, Unit.File.c_str(), !!Shared, Misled, Clang.Errors.empty() ? "" : Clang.Errors[0].Message.c_str()); //DBG
   // A header that the file never includes can clash with one of its names.
   const bool MayClash = llvm::any_of(Clang.Errors, [](const Note &Error) {
     const StringRef Text = Error.Message;
@@ -187,6 +209,11 @@ UnitResult Parser::parse(const Command &Unit, const Prefix *Shared, StringRef Sh
   }) && Result.MissingHeaders.empty();
   if (Shared && (Misled || MayClash || !Result.Failure.empty()))
     return parse(Unit, nullptr, "", MakeVisitor);
+  if (const auto Headers = headersForLostCalls(Result, Unit.With, Store); !Headers.empty()) {
+    Command Helped = Unit;
+    llvm::append_range(Helped.With.ForcedIncludes, Headers);
+    return parse(Helped, Shared, SharedFile, MakeVisitor);
+  }
   Result.Errors = std::move(Clang.Errors);
   Result.Inputs = std::move(Clang.Inputs);
   Result.Prefix = Shared ? llvm::sys::path::stem(SharedFile) : "";
@@ -196,7 +223,7 @@ UnitResult Parser::parse(const Command &Unit, const Prefix *Shared, StringRef Sh
 }
 
 void Parser::precompile(Prefix &Planned, StringRef File) {
-  // Every user reads this as its own main file, so it need not exist.
+  
   const std::string Source = "/cuda-tidy-prefix.h";
   std::string Text;
   for (const std::string &Header : Planned.Headers)
@@ -211,6 +238,7 @@ void Parser::precompile(Prefix &Planned, StringRef File) {
     Settings.getLangOpts().PCHInstantiateTemplates = true;
   };
   Clang.run(Store, Cuda, Root, {Source, Planned.With});
+  if (getenv("DBG")) fprintf(stderr, "PCH %.2f %d %s | %s | %s\n", clock()/1e6, (int)Planned.With.Lang, llvm::join(Planned.With.Macros," ").c_str(), (Planned.With.Standard+" "+llvm::join(Planned.With.SystemFolders," ")+llvm::join(Planned.Headers," ")).c_str(), Clang.Errors.empty() ? "" : Clang.Errors[0].Message.c_str()); //DBG
   Planned.Inputs = std::move(Clang.Inputs);
   llvm::erase_if(Planned.Inputs, [&](const Input &Each) { return Each.Path == Source; });
   const auto Written = llvm::MemoryBuffer::getFile(File, false, false);

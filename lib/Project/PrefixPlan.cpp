@@ -12,13 +12,14 @@ static bool startsWithAny(StringRef Name, std::initializer_list<StringRef> Start
 Flags systemFlagsOf(const Flags &With) {
   Flags System;
   System.Lang = With.Lang;
-  System.Standard = With.Standard;
+  System.Standard = With.Standard == "gnu++17" ? "" : With.Standard;
   System.SystemFolders = With.SystemFolders;
   System.Switches = With.Switches;
   for (const StringRef Macro : With.Macros)
     if (startsWithAny(Macro.drop_front(2), {"_", "NDEBUG", "CUDA_API_", "CUDA_ENABLE_",
                                             "CUDA_FORCE_", "CUDA_NO_", "CCCL_", "CUB_",
-                                            "LIBCUDACXX_", "THRUST_"}))
+                                            "LIBCUDACXX_", "THRUST_"}) &&
+        !Macro.starts_with("-D__CUDACC_") && !llvm::is_contained(System.Macros, Macro))
       System.Macros.push_back(Macro.str());
   return System;
 }

@@ -143,6 +143,11 @@ bool Project::isUnit(const std::string &File) {
   return isListed(File) || (!isHeader(File) && Graph.includersOf(File).empty());
 }
 
+bool Project::isOutsideBuild(const std::string &File) {
+  return Listed && !isListed(File) && !isHeader(File) && languageOf(File) != Language::Cuda &&
+         !Graph.usesCuda(File);
+}
+
 bool Project::reachesCuda(const PlannedUnit &Unit) {
   return Unit.Run.With.Lang == Language::Cuda ||
          llvm::any_of(Unit.Reads.Files, [&](StringRef File) { return Graph.usesCuda(File); });
@@ -151,6 +156,12 @@ bool Project::reachesCuda(const PlannedUnit &Unit) {
 PlannedUnit Project::complete(Command Run) {
   Flags &With = Run.With;
   const bool Guessing = !isListed(Run.File);
+  // These come last in any case, as system folders.
+  for (std::vector<std::string> *Folders : {&With.Folders, &With.SystemFolders})
+    llvm::erase_if(*Folders, [&](StringRef Folder) {
+      const std::string &Real = Graph.realPathOf(Folder);
+      return Real == Cuda.IncludeFolder || Real == Cuda.IncludeFolder + "/cccl";
+    });
   Reach Reads = Graph.follow(Run, Guessing);
   if (With.Lang == Language::Unknown) {
     With.Lang = languageOf(Run.File);

@@ -41,6 +41,8 @@ public:
   bool isListed(const std::string &File) const;
   /// A file that is compiled, not one that others include.
   bool isUnit(const std::string &File);
+  /// A host file that the database omits, and that has no CUDA in it.
+  bool isOutsideBuild(const std::string &File);
   /// Whether anything that \p Unit reads has to do with CUDA.
   bool reachesCuda(const PlannedUnit &Unit);
   Expected<ArrayRef<PlannedUnit>> plansFor(const std::string &File);

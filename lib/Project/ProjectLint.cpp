@@ -26,7 +26,7 @@ std::vector<const PlannedUnit *> ProjectLint::plan(const std::string &File) {
 std::vector<const PlannedUnit *> ProjectLint::planRequested() {
   std::vector<const PlannedUnit *> Planned;
   for (const std::string &File : Of.requested()) {
-    if (!Of.isUnit(File))
+    if (!Of.isUnit(File) || Of.isOutsideBuild(File))
       continue;
     for (const PlannedUnit *Unit : plan(File))
       if (Of.reachesCuda(*Unit))
@@ -52,7 +52,7 @@ void ProjectLint::parse(ArrayRef<const PlannedUnit *> Planned) {
     for (const FileCoverage &Covered : Result->Coverage)
       if (Read.insert(Covered.File).second && !isWithin(Covered.File, Of.root()) &&
           llvm::none_of(llvm::concat<const std::string>(Run.With.Folders, Run.With.QuoteFolders),
-                        [&](StringRef Folder) { return isWithin(Covered.File, realPath(Folder)); }))
+                        [&](StringRef Folder) { return isWithin(Covered.File, Of.includes().realPathOf(Folder)); }))
         ReachedByRelativePath.insert(Covered.File);
   }
 }
@@ -60,7 +60,7 @@ void ProjectLint::parse(ArrayRef<const PlannedUnit *> Planned) {
 /// The nearest unit that may include \p Header and has not been parsed, or "".
 std::string ProjectLint::includerToParse(const std::string &Header) {
   for (const std::string &File : Of.includes().filesAbove(Header))
-    if (!Tried.contains(File) && Of.isUnit(File))
+    if (!Tried.contains(File) && Of.isUnit(File) && !Of.isOutsideBuild(File))
       return File;
   return "";
 }
@@ -109,6 +109,7 @@ bool ProjectLint::readFilesAbout(const llvm::StringSet<> &Callers,
   };
   const NameSearch Search(NewAmong(Callers, SearchedCallers),
                           NewAmong(Definitions, SearchedDefinitions));
+  if (getenv("DBG")) { llvm::errs() << "ROUND " << Units.size() << " C: " << llvm::join(Callers.keys(), " ") << "\nDEFS " << llvm::join(Definitions.keys(), " ") << "\n"; } //DBG
   if (Search.empty())
     return false;
   const size_t Before = Units.size();
@@ -116,7 +117,7 @@ bool ProjectLint::readFilesAbout(const llvm::StringSet<> &Callers,
   std::vector<std::string> Headers;
   for (const std::string &File : Of.tree().files()) {
     if (Read.contains(File) || Tried.contains(File) ||
-        !Search.matches(Of.store().read(File).value_or("")))
+        !Search.matches(Of.store().read(File).value_or("")) || Of.isOutsideBuild(File))
       continue;
     if (Of.isUnit(File))
       llvm::append_range(Planned, plan(File));

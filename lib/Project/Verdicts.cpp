@@ -6,8 +6,10 @@ static bool stands(Finding &Found, StringRef MainFile, FlowSolver &Solver) {
   const Proviso &Unless = Found.Unless;
   if (Unless.LaunchTested) {
     const LaunchVerdict Verdict = Solver.judge(Found.At);
-    if (!Verdict.CallerAt.File.empty() && Verdict.CallerAt.Offset)
-      Found.Notes.insert(Found.Notes.begin(), {Verdict.CallerAt, Verdict.callerNote()});
+    // Before the notes about the fix, which are at the launch itself.
+    auto Slot = llvm::find_if(Found.Notes, [&](const Note &Each) { return Each.At == Found.At; });
+    for (const auto &[At, Text] : Verdict.Callers)
+      Slot = std::next(Found.Notes.insert(Slot, {At, Text}));
     return !Verdict.Checked;
   }
   if (!Unless.CalleeReports.empty() && Solver.reportsOwnFailures(Unless.CalleeReports, MainFile))

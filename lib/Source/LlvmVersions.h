@@ -9,6 +9,11 @@
 /// Everything that differs between the versions of LLVM that we build against.
 namespace cudatidy {
 
+/// LLVM 19's sets have no insert_range.
+template <class Set, class Range> void insertAll(Set &Into, const Range &Values) {
+  Into.insert(Values.begin(), Values.end());
+}
+
 /// Why this LLVM cannot parse that CUDA, and what can. Empty if it can.
 inline std::string unsupportedPair(unsigned Major, unsigned Minor) {
   const std::string Cuda = "CUDA " + std::to_string(Major) + "." + std::to_string(Minor);
