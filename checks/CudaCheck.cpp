@@ -50,6 +50,8 @@ void CudaCheck::report(Report Found) {
   if (llvm::any_of(llvm::concat<Change>(Found.Mend.Changes, Found.Mend.Prelude),
                    [](const Change &C) { return C.At.File->Foreign; }))
     Found.Mend = Fix::blockedBy("it would change a system header");
+  if (Found.Mend.Changes.empty() && Found.Mend.Obstacle.empty())
+    Found.Mend.Obstacle = "there is more than one way to mend this";
   if (!Found.Mend.Obstacle.empty())
     Found.note(Found.Where, "no automatic fix: " + Found.Mend.Obstacle);
   if (!Found.Mend.Caveat.empty())

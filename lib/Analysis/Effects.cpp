@@ -37,8 +37,9 @@ EffectSet Effects::ofFunction(const FunctionDecl &Function) {
 }
 
 EffectSet Effects::ofCall(StringRef Name, const FunctionDecl *Callee) {
+  const bool Foreign = Callee && U.source().isForeign(Callee->getLocation());
   const bool OnDevice =
-      Name == "printf" || Name == "assert" || Name.starts_with("__") ||
+      Name == "printf" || Name == "assert" || (Name.starts_with("__") && (!Callee || Foreign)) ||
       (Callee ? runsOnDevice(*Callee) : false) ||
       llvm::is_contained({"cudaGetErrorString", "cudaGetErrorName",
                           "cudaGetLastError", "cudaPeekAtLastError"},
@@ -48,7 +49,7 @@ EffectSet Effects::ofCall(StringRef Name, const FunctionDecl *Callee) {
     return Side | effect::Exits;
   if (writesOutput(Name))
     return Side | effect::Logs;
-  const bool Foreign = Callee && U.source().isForeign(Callee->getLocation());
+  
   if (familyOfCallName(Name) && (Foreign || !Callee)) {
     const ApiRole Role = roleOf(Name);
     if (readsLastError(Role))

@@ -107,8 +107,9 @@ static Anchor anchorOf(Unit &U, const Body &B, const CallSite &Call) {
         InMacro = {Text, Stands == FixSite::Governed};
       continue;
     }
-    const bool IsMacroUse = Text.begin() == U.source().written(
-        U.source().sourceManager().getExpansionLoc(Call.BeginLoc));
+    const bool IsMacroUse = llvm::any_of(U.source().expansionsAround(Call.BeginLoc), [&](const auto &Expansion) {
+      return U.source().written(Expansion.Name) == Text.begin();
+    });
     if (S != Statement && (!IsMacroUse || isa<SwitchCase>(S)))
       break;
     // A path that jumps out of the macro would miss a check that follows it.
@@ -128,9 +129,9 @@ static Anchor anchorOf(Unit &U, const Body &B, const CallSite &Call) {
   return {{Use.File, nullptr, Use.First, partnerOf(Use.words(), Use.First + 1)}, false};
 }
 
-Fix checkLaunch(CheckerChooser &Chooser, const Launch &Unchecked) {
+static Fix checkOccurrence(CheckerChooser &Chooser, const Launch &Unchecked, Occurrence Which) {
   Unit &U = Chooser.unit();
-  const auto [In, Call] = Unchecked.Occurrences.front();
+  const auto [In, Call] = Which;
   Anchor After = anchorOf(U, *In, *Call);
   // "return kernel<<<...>>>(...);" in a function that returns nothing.
   const Stmt *Return = Call->Node ? In->parentOf(Call->Node) : nullptr;
@@ -169,6 +170,22 @@ Fix checkLaunch(CheckerChooser &Chooser, const Launch &Unchecked) {
   if (!Site.ReportOnly && mayHaveEmptyGrid(U, *In, *Call))
     Result.Caveat = "once checked, this launch fails if its grid is empty; "
                     "guard it if that can happen";
+  return Result;
+}
+
+Fix checkLaunch(CheckerChooser &Chooser, const Launch &Unchecked) {
+  const Occurrence First = Unchecked.Occurrences.front();
+  Fix Result = checkOccurrence(Chooser, Unchecked, First);
+  if (Result.Changes.empty() || !Result.Changes.back().At.enclosingMacro())
+    return Result;
+  // The macro may launch in several places, and each needs its own check.
+  for (const Occurrence Other : llvm::drop_begin(Unchecked.Occurrences)) {
+    if (Other.In != First.In)
+      break;
+    for (Change &Each : checkOccurrence(Chooser, Unchecked, Other).Changes)
+      if (llvm::none_of(Result.Changes, [&](const Change &Known) { return Known.At == Each.At; }))
+        Result.Changes.push_back(std::move(Each));
+  }
   return Result;
 }
 

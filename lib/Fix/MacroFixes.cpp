@@ -95,13 +95,23 @@ private:
     return Extension.starts_with("c") && Extension != "cuh";
   }
 
+  /// A macro often wraps a function whose name it takes.
+  bool isFunctionOfSameName(const MacroUse &Use) const {
+    if (Use.Inside)
+      return Use.Inside->Name.is(Use.words()[Use.Index].Text);
+    return wordAt(Use.words(), Use.Index - 1).is("void") ||
+           llvm::all_of(U.macros().named(Use.spot().name()), [&](const Macro *M) {
+             return M->File == Use.File && Use.spot() < M->spot();
+           });
+  }
+
   void mendUses() {
     llvm::SetVector<const MacroDefinition *> Macros;
     Macros.insert(Of.Definition);
     for (size_t I = 0; I < Macros.size(); ++I)
       for (const MacroUse &Use : U.macros().usesOf(Macros[I]->Name.Text)) {
         const Words All = Use.words();
-        if (Macros[I]->FunctionLike && !isCallAt(All, Use.Index))
+        if ((Macros[I]->FunctionLike && !isCallAt(All, Use.Index)) || isFunctionOfSameName(Use))
           continue;
         const size_t Last = Use.last(Macros[I]->FunctionLike);
         if (I == 0)

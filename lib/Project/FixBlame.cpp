@@ -49,7 +49,7 @@ blameFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
       for (const Note &Error : Errors)
         for (const Finding *Found : Round)
           if (IsSuspect(*Found, Error)) {
-            Blamed.try_emplace(Found, Error.Message);
+            Blamed.try_emplace(Found, "it would not compile: " + Error.Message);
             Any = true;
           }
       return Any;
@@ -77,6 +77,22 @@ blameFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
       BlameThose(IsRead);
   }
   return Blamed;
+}
+
+std::map<const Finding *, std::string> idleFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
+                                                 ArrayRef<Finding> After) {
+  std::map<const Finding *, std::string> Idle;
+  for (const Finding &Left : After) {
+    // A macro may have other defects, for which it is reported in its turn.
+    if (StringRef(Left.Check).ends_with("-macro"))
+      continue;
+    const auto *Same = std::ranges::lower_bound(Round, Left.At, {}, [&](const Finding *Found) {
+      return shifted(Found->At, Edits);
+    });
+    if (Same != Round.end() && (*Same)->Check == Left.Check && shifted((*Same)->At, Edits) == Left.At)
+      Idle.try_emplace(*Same, "the edit would not remove the finding");
+  }
+  return Idle;
 }
 
 } // namespace cudatidy

@@ -4,6 +4,7 @@
 #include "Project/FixBlame.h"
 #include "Project/NameSearch.h"
 #include "Source/Layout.h"
+#include "Source/LlvmVersions.h"
 
 namespace cudatidy {
 
@@ -33,13 +34,11 @@ static ProjectFacts factsOf(ArrayRef<LintedUnit> Units) {
 /// Works the fixes out again if other files have something to tell them.
 void FixRun::shareFacts(Outcome &Current) {
   ProjectFacts Facts = factsOf(Units);
-  if (Facts == Shared || Units.size() == 1)
+  if (Facts == Lint.Guidance.Facts || Units.size() == 1)
     return;
-  llvm::StringSet<> Files;
+  Lint.Guidance.Facts = std::move(Facts);
   for (const Finding &Found : Current.Findings)
-    Files.insert(Found.At.File);
-  Shared = Facts;
-  Lint.inform(std::move(Facts), std::move(Files));
+    Lint.Guidance.Informed.insert(Found.At.File);
   Current = lint();
   Units = Lint.units();
 }
@@ -127,6 +126,14 @@ void FixRun::keep(const EditsByFile &Edits,
     Refused[{shifted(Where.first, Edits), Where.second}] = std::move(Reason);
 }
 
+/// Whether the fix brings in one of the project's headers.
+bool FixRun::includesChecker(const Finding &Found) const {
+  return !Lint.Guidance.Wary.contains(Found.At.File) && llvm::any_of(Found.Prelude, [](const Edit &Each) {
+    const StringRef Text = Each.Text;
+    return Text.starts_with("#include \"") && !Text.contains(SuppliedHeaderName);
+  });
+}
+
 void FixRun::tryRound(Fixes Round, Outcome &Current) {
   const EditsByFile Edits = editsFor(Round);
   std::map<std::string, std::optional<std::string>> Before;
@@ -135,18 +142,34 @@ void FixRun::tryRound(Fixes Round, Outcome &Current) {
     Before[File] = Text ? std::optional(Text->str()) : std::nullopt;
     Of.setText(File, llvm::cantFail(tooling::applyAllReplacements(Text.value_or(""), Each)));
   }
+  for (const Finding *Found : Round)
+    if (includesChecker(*Found))
+      Lint.Guidance.Exact.insert(Found->At.File);
   Outcome Next = lint();
-  const auto Blamed = blameFixes(Round, Edits, Units, Lint.units(), Of.store());
+  Lint.Guidance.Exact.clear();
+  auto Blamed = blameFixes(Round, Edits, Units, Lint.units(), Of.store());
+  if (Blamed.empty())
+    Blamed = idleFixes(Round, Edits, Next.Findings);
   if (Blamed.empty()) {
     keep(Edits, Before, Round);
     Current = std::move(Next);
     Units = Lint.units();
     return;
   }
-  for (const auto &[Found, Error] : Blamed)
-    Refused[{Found->At, Found->Check}] = "it would not compile: " + Error;
   for (auto &[File, Text] : Before)
     Of.setText(File, std::move(Text));
+  std::vector<std::string> Wary;
+  for (const auto &[Found, Reason] : Blamed)
+    if (includesChecker(*Found))
+      Wary.push_back(Found->At.File);
+    else
+      Refused[{Found->At, Found->Check}] = Reason;
+  if (Wary.empty())
+    return;
+  // Their fixes get another chance, with the checkers that we supply.
+  insertAll(Lint.Guidance.Wary, Wary);
+  Current = lint();
+  Units = Lint.units();
 }
 
 FixOutcome FixRun::run() {

@@ -37,6 +37,7 @@ private:
   using Fixes = std::vector<const Finding *>;
   Outcome lint();
   void shareFacts(Outcome &Current);
+  bool includesChecker(const Finding &Found) const;
   std::string obstacleTo(const Finding &Found, const Outcome &Current);
   Fixes chooseRound(const Outcome &Current);
   std::string placeForHeader(ArrayRef<std::string> Users);
@@ -50,7 +51,7 @@ private:
   ProjectLint &Lint;
   std::function<void(Outcome &)> Select;
   bool MayAddHeader;
-  ProjectFacts Shared;
+  
   std::vector<LintedUnit> Units;
   std::map<std::pair<Place, std::string>, std::string> Refused;
   FixOutcome Result;

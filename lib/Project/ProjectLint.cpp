@@ -39,12 +39,14 @@ std::vector<const PlannedUnit *> ProjectLint::planRequested() {
 
 void ProjectLint::parse(ArrayRef<const PlannedUnit *> Planned) {
   const ProjectFacts None;
+  const ProjectFacts NoCheckers{{}, Guidance.Facts.Teardown};
   std::vector<UnitRequest> Requests;
   for (const PlannedUnit *Unit : Planned) {
-    const bool NeedsFacts = llvm::any_of(Unit->Reads.Files, [&](StringRef File) {
-      return Informed.contains(File);
-    });
-    Requests.push_back({Unit, NeedsFacts ? &Facts : &None});
+    const auto ReadsAny = [&](const llvm::StringSet<> &Files) {
+      return !Files.empty() && llvm::any_of(Unit->Reads.Files, [&](StringRef File) { return Files.contains(File); });
+    };
+    const ProjectFacts &Known = ReadsAny(Guidance.Wary) ? NoCheckers : Guidance.Facts;
+    Requests.push_back({Unit, ReadsAny(Guidance.Informed) ? &Known : &None, ReadsAny(Guidance.Exact)});
   }
   for (const auto &[Unit, Result] : llvm::zip_equal(Planned, Runner.run(Requests))) {
     const Command &Run = Unit->Run;

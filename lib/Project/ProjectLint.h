@@ -14,6 +14,18 @@ struct LintedUnit {
   bool Alone = false;
 };
 
+/// What a run that fixes asks for, of the units that read certain files.
+struct FixGuidance {
+  ProjectFacts Facts;
+  /// The fixes in these files know Facts.
+  llvm::StringSet<> Informed;
+  /// These may not include a project's header for its checker.
+  llvm::StringSet<> Wary;
+  /// These have gained such an #include. A precompiled prefix could hide that
+  /// the header lacks one of its own, so they are parsed without.
+  llvm::StringSet<> Exact;
+};
+
 /// Lints what a project's user asked about, with as many of its other files as
 /// the verdicts need.
 class ProjectLint {
@@ -27,11 +39,7 @@ public:
   /// Those of the last run.
   ArrayRef<LintedUnit> units() const { return Units; }
 
-  /// From now on, the fixes in \p Files know \p Known.
-  void inform(ProjectFacts Known, llvm::StringSet<> Files) {
-    Facts = std::move(Known);
-    Informed = std::move(Files);
-  }
+  FixGuidance Guidance;
 
 private:
   std::vector<const PlannedUnit *> plan(const std::string &File);
@@ -44,8 +52,7 @@ private:
 
   Project &Of;
   UnitRunner &Runner;
-  ProjectFacts Facts;
-  llvm::StringSet<> Informed;
+  
 
   std::vector<LintedUnit> Units;
   std::vector<Note> Gaps;

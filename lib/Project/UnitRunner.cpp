@@ -14,7 +14,7 @@ std::string UnitRunner::keyOf(const UnitRequest &Request) {
   return Stored.keyFor(pack(Run, Of.root()) + pack(Texts, Of.root()) +
                        pack(*Request.Facts, Of.root()) + Checks.settingsFor(Run.File) +
                        pack(Of.toolkit().IncludeFolder, Of.root()) +
-                       (Options.Plain ? "plain" : ""));
+                       (Options.Plain ? "plain" : "") + (Request.WithoutPrefix ? "exact" : ""));
 }
 
 const UnitResult *UnitRunner::recall(const std::string &Key) {
@@ -87,7 +87,7 @@ std::vector<const UnitResult *> UnitRunner::run(ArrayRef<UnitRequest> Requests) 
                     : Prefixes.assign(Units, Spare, Jobs);
   size_t Done = 0;
   for (const auto &[Each, Prefix] : llvm::zip_equal(ToParse, Shared))
-    Jobs.push_back(parse(Requests[Each.Index], Each.Key, Prefix,
+    Jobs.push_back(parse(Requests[Each.Index], Each.Key, Requests[Each.Index].WithoutPrefix ? nullptr : Prefix,
                          [&, Index = Each.Index](const UnitResult &Result) {
                            Found[Index] = &Result;
                            if (Options.Progress)

@@ -25,6 +25,7 @@ struct RunOptions {
 struct UnitRequest {
   const PlannedUnit *Unit;
   const ProjectFacts *Facts;
+  bool WithoutPrefix = false;
 };
 
 /// A result with the key that says what it is the result of.

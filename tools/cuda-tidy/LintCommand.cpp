@@ -91,7 +91,7 @@ private:
       return report(Fixed.Remaining);
     for (const auto &[File, Each] : Fixed.Files)
       Of.restoreText(File);
-    Lint.inform({}, {});
+    Lint.Guidance = {};
     return report(lint());
   }
 
