@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX)
 
+option(CUDA_TIDY_CLANGD "Build cuda-clangd" ON)
+option(CUDA_TIDY_TESTS "Build the tests" OFF)
 option(CUDA_TIDY_WERROR "Treat compiler warnings as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -24,3 +26,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/share ${PROJECT_BINARY_DIR}/share SYMBOLI
 add_subdirectory(lib)
 add_subdirectory(checks)
 add_subdirectory(tools)
+
+if(CUDA_TIDY_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

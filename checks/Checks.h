@@ -55,8 +55,8 @@ constexpr StringRef OptionNames[] = {
     "cuda.CheckedByCallers", "cuda.FixWith", "cuda.LastErrorCheckers", "cuda.StatusTypes",
     "cuda.StrictMode", "cuda-unchecked-call.ReportCleanup"};
 
-/// A configuration's list of checks, with ours on unless it speaks of them or
-/// turns everything off.
+/// A configuration's list of checks, with ours on unless it selects among them
+/// or turns everything off. Those that it names to leave out stay out.
 std::string checksWithOurs(StringRef Checks);
 
 /// Gives the checks that one context creates the session that they share.

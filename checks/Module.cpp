@@ -5,6 +5,7 @@
 #endif
 
 #include <mutex>
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudatidy {
 
@@ -18,9 +19,18 @@ static void add(tidy::ClangTidyCheckFactories &Factories, StringRef Name,
 }
 
 std::string checksWithOurs(StringRef Checks) {
-  if (Checks.contains("cuda-") || Checks.trim(", \n") == "-*")
-    return ("cuda-*," + Checks).str();
-  return (Checks + ",cuda-*").str();
+  SmallVector<StringRef> Globs;
+  llvm::SplitString(Checks, Globs, ", \t\r\n");
+  std::string LeftOut;
+  bool AllOff = false;
+  for (const StringRef Glob : Globs) {
+    if (Glob.starts_with("cuda"))
+      return ("cuda-*," + Checks).str();
+    if (Glob.starts_with("-cuda"))
+      LeftOut += "," + Glob.str();
+    AllOff = Glob == "-*" || (AllOff && Glob.starts_with("-"));
+  }
+  return AllOff ? Checks.str() : Checks.str() + ",cuda-*" + LeftOut;
 }
 
 void registerChecks(tidy::ClangTidyCheckFactories &Factories,

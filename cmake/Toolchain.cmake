@@ -13,7 +13,7 @@ find_library(CUDA_TIDY_CLANG_CPP
   NAMES libclang-cpp.so.${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR} clang-cpp
   PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
 target_link_libraries(CudaTidyClang INTERFACE
-  ${LLVM_LIBRARY_DIR}/libclangTidy.a ${CUDA_TIDY_CLANG_CPP} LLVM)
+  ${CUDA_TIDY_CLANG_CPP} LLVM)
 
 add_library(CudaTidyOptions INTERFACE)
 target_include_directories(CudaTidyOptions INTERFACE

@@ -1,6 +1,11 @@
 cuda_tidy_objects(CudaTidyTool cuda-tidy)
 add_executable(cuda-tidy)
 target_link_libraries(cuda-tidy PRIVATE
-  CudaTidyTool CudaTidyProject CudaTidyChecks CudaTidyAnalysis CudaTidyClang)
+  CudaTidyTool CudaTidyProject CudaTidyChecks CudaTidyAnalysis
+  ${LLVM_LIBRARY_DIR}/libclangTidy.a CudaTidyClang)
 # The cache tells builds apart by it.
 target_link_options(cuda-tidy PRIVATE LINKER:--build-id=sha1)
+
+if(CUDA_TIDY_CLANGD)
+  add_subdirectory(cuda-clangd)
+endif()

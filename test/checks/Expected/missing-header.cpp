@@ -1,0 +1,12 @@
+// RUN: %check --lacks-header
+#include <vendor/brings_in_cuda.h>
+#include "cuda_tidy_checks.h"
+
+void use(vendor::Tensor &tensor, void *p) {
+  CUDA_OR_EXIT(cudaMemset(tensor.data(), 0, 4)); // finds: unchecked-call
+  CUDA_OR_EXIT(cudaThreadSynchronize());         // finds: unchecked-call
+  cudaError_t status;
+  status = cudaFree(tensor.data());
+  if (status != cudaSuccess)
+    tensor.fail();
+}

@@ -1,0 +1,15 @@
+// RUN: %check
+// RUN: %check -DNDEBUG
+#include <cstdio>
+#include <cstdlib>
+#define CHECK(call) do { cudaError_t e_ = (call); if (e_ != cudaSuccess) { puts(cudaGetErrorString(e_)); exit(1); } } while (0)
+#include <cassert>
+
+void use(void **p) {
+  assert(cudaMalloc(p, 4) == cudaSuccess); // finds: check-in-assert the call is never made
+  cudaError_t status = cudaMemset(*p, 0, 4);
+  assert(status == cudaSuccess); // finds: check-in-assert a failure goes unnoticed
+  cudaError_t both = cudaFree(*p);
+  CHECK(both);
+  assert(both == cudaSuccess);
+}
