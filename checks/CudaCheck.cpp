@@ -38,10 +38,19 @@ void CudaCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
   Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
 }
 
+static bool hasOpenBracket(Words Code) {
+  return llvm::any_of(Code, [](const Word &W) { return !W.ToPartner && W.isAny({"(", "[", "{"}); });
+}
+
 void CudaCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   if (!Shared->source().mainFile())
     return;
-  inspect(Shared->analyse(*Result.Context, Chosen));
+  Unit &U = Shared->analyse(*Result.Context, Chosen);
+  // Until a bracket that is being typed is closed, paths mean nothing.
+  if (Context.areDiagsSelfContained() && U.hasErrors() && !StringRef(Name).ends_with("-macro") &&
+      hasOpenBracket(U.source().mainFile()->Code))
+    return;
+  inspect(U);
 }
 
 void CudaCheck::report(Report Found) {

@@ -34,11 +34,14 @@ config.environment.update(
 )
 
 # A project inside the checkout would take its .clang-tidy and .clang-format.
-scratch = 'cd "$(mktemp -d)" && trap "rm -rf $PWD" EXIT && mkdir project && cd project'
+scratch = (
+    'cd "$(mktemp -d)" && trap "rm -rf $PWD" EXIT && export XDG_CACHE_HOME="$PWD/cache"'
+    )
 config.substitutions += [
     ("%check", "check_findings.py %s"),
-    ("%scratch", scratch),
-    ("%unpack", f"{scratch} && split-file %s ."),
+    ("%scratch", f"{scratch} && mkdir project && cd project"),
+    ("%unpack", f"{scratch} && split-file %s project && cd project"),
+    ("%match", "FileCheck %s --implicit-check-not=warning: --check-prefix"),
     ("%root", str(tests.parent)),
     ("%build", str(build)),
 ]

@@ -8,6 +8,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
+#include "clang/Lex/PreprocessorOptions.h"
 
 namespace cudatidy {
 
@@ -292,6 +293,13 @@ static std::optional<LocalChecker> fromFunction(Unit &U,
   return Result;
 }
 
+bool hasGuessedHeaders(Unit &U) {
+  const auto &Forced = U.source().preprocessor().getPreprocessorOpts().Includes;
+  return llvm::any_of(statusFamilies(), [&](const StatusFamily &Family) {
+    return llvm::is_contained(Forced, Family.Header);
+  });
+}
+
 std::vector<LocalChecker> catalogCheckers(Unit &U) {
   std::vector<LocalChecker> Catalog;
   for (const Macro *Definition : U.macros().all())
@@ -300,6 +308,8 @@ std::vector<LocalChecker> catalogCheckers(Unit &U) {
   for (const FunctionDecl *Function : U.declarations().firstDeclarations())
     if (std::optional<LocalChecker> Found = fromFunction(U, *Function))
       Catalog.push_back(std::move(*Found));
+  if (hasGuessedHeaders(U))
+    llvm::erase_if(Catalog, [](const LocalChecker &Each) { return Each.Uses.empty(); });
   for (LocalChecker &Each : Catalog) {
     Each.NeedsContext |= Each.NeedsCaller;
     llvm::sort(Each.Uses, [](const Span &A, const Span &B) { return A.begin() < B.begin(); });

@@ -19,6 +19,10 @@ struct LocalChecker : Checker {
 /// build, runs it once, waits for nothing, and does nothing on success.
 std::vector<LocalChecker> catalogCheckers(Unit &U);
 
+/// The parse was given a library's header that the file does not include. What
+/// a header defines "#ifdef CUBLAS_API_H_" may then be missing from the build.
+bool hasGuessedHeaders(Unit &U);
+
 /// Those among \p Catalog whose header another file can safely include.
 std::vector<Checker> shareableCheckers(Unit &U, ArrayRef<LocalChecker> Catalog);
 

@@ -289,7 +289,7 @@ Choice CheckerChooser::choose(const FixSite &Site) {
   std::optional<Choice> Chosen = chooseNamed(Site);
   if (!Chosen)
     Chosen = chooseLocal(Site);
-  if (!Chosen)
+  if (!Chosen && !hasGuessedHeaders(U))
     Chosen = chooseShared(Site);
   return Chosen ? *Chosen : chooseSupplied(Site);
 }

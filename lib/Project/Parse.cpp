@@ -167,19 +167,23 @@ private:
 
 } // namespace
 
-/// The headers of the libraries whose calls were lost, if a header that is
-/// missing may have been meant to bring them in.
-static std::vector<std::string> headersForLostCalls(const UnitResult &Result, const Flags &With, FileStore &Store) {
+/// The headers of the libraries whose names are unknown or whose calls were
+/// lost, if a header that is missing may have been meant to bring them in.
+static std::vector<std::string> guessHeaders(const UnitResult &Result, ArrayRef<Note> Errors,
+                                             const Flags &With, FileStore &Store) {
   std::vector<std::string> Headers;
+  const auto Add = [&](const StatusFamily *Family) {
+    const bool BuiltIn = With.Lang == Language::Cuda && (Family == &runtimeFamily() || Family == &driverFamily());
+    if (Family && !BuiltIn && !Result.MissingHeaders.empty() && !llvm::is_contained(Headers, Family->Header) &&
+        !llvm::is_contained(With.ForcedIncludes, Family->Header))
+      Headers.push_back(Family->Header.str());
+  };
+  for (const Note &Error : Errors)
+    Add(familyOfTypeName(StringRef(Error.Message).split('\'').second.split('\'').first, {}));
   for (const FileCoverage &File : Result.Coverage)
-    for (const auto &[Offset, Is] : File.Sites) {
-      if (Is != FileCoverage::Lost || Result.MissingHeaders.empty())
-        continue;
-      const StatusFamily *Family = familyOfCallName(Store.read(File.File).value_or("").substr(Offset));
-      if (Family && !llvm::is_contained(Headers, Family->Header) &&
-          !llvm::is_contained(With.ForcedIncludes, Family->Header))
-        Headers.push_back(Family->Header.str());
-    }
+    for (const auto &[Offset, Is] : File.Sites)
+      if (Is == FileCoverage::Lost)
+        Add(familyOfCallName(Store.read(File.File).value_or("").substr(Offset)));
   return Headers;
 }
 
@@ -209,7 +213,7 @@ UnitResult Parser::parse(const Command &Unit, const Prefix *Shared, StringRef Sh
   }) && Result.MissingHeaders.empty();
   if (Shared && (Misled || MayClash || !Result.Failure.empty()))
     return parse(Unit, nullptr, "", MakeVisitor);
-  if (const auto Headers = headersForLostCalls(Result, Unit.With, Store); !Headers.empty()) {
+  if (const auto Headers = guessHeaders(Result, Clang.Errors, Unit.With, Store); !Headers.empty()) {
     Command Helped = Unit;
     llvm::append_range(Helped.With.ForcedIncludes, Headers);
     return parse(Helped, Shared, SharedFile, MakeVisitor);

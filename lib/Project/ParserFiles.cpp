@@ -36,8 +36,9 @@ std::string ParserFiles::storeName(const std::string &Path) const {
 llvm::ErrorOr<vfs::Status> ParserFiles::status(const Twine &Given) {
   const std::string Path = Given.str();
   llvm::ErrorOr<vfs::Status> OnDisk = ProxyFileSystem::status(Path);
+  std::string Name;
   if (!Store.overlays().empty() && !IsSystem(Path)) {
-    const std::string Name = storeName(Path);
+    Name = storeName(Path);
     if (const auto Laid = Store.overlays().find(Name); Laid != Store.overlays().end()) {
       if (!Laid->second)
         OnDisk = std::make_error_code(std::errc::no_such_file_or_directory);
@@ -51,7 +52,7 @@ llvm::ErrorOr<vfs::Status> ParserFiles::status(const Twine &Given) {
     }
   }
   if (!OnDisk)
-    Inputs[Path] = {Store.overlays().empty() ? Path : storeName(Path), 0, 0};
+    Inputs[Path] = {Store.overlays().contains(Name) ? Name : Path, 0, 0};
   return OnDisk;
 }
 

@@ -1,0 +1,14 @@
+#include <cstdlib>
+#define CHECK(call) do { if ((call) != cudaSuccess) abort(); } while (0)
+void launch();
+
+void step(float *data) {
+  cudaMemset(data, 0, 4);
+  launch();
+  CHECK(cudaGetLastError());
+}
+
+void finish(float *data) {
+  data[0] = 1;
+  cudaFree(data);
+}
