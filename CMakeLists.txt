@@ -26,6 +26,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/share ${PROJECT_BINARY_DIR}/share SYMBOLI
 add_subdirectory(lib)
 add_subdirectory(checks)
 add_subdirectory(tools)
+add_subdirectory(packaging)
 
 if(CUDA_TIDY_TESTS)
   enable_testing()

@@ -12,9 +12,11 @@ void BrokenMacroCheck::inspect(Unit &U) {
     if (Repair.JoinedLines)
       Faults.emplace_back("has a backslash that does not end its line");
     if (Repair.SwallowingComment)
-      Faults.emplace_back("has a '//' comment that swallows the lines after it");
+      Faults.emplace_back(
+          "has a '//' comment that swallows the lines after it");
     if (const StringRef Bare = Repair.BareBuiltin; !Bare.empty())
-      Faults.push_back(("says '" + Bare + "' for '__" + Bare.trim('_') + "__'").str());
+      Faults.push_back(
+          ("says '" + Bare + "' for '__" + Bare.trim('_') + "__'").str());
     Report Found(Broken->spot(), "macro '" + Broken->name() + "' " +
                                      llvm::join(Faults, ", and "));
     Found.Mend = mendBrokenMacro(*Broken);

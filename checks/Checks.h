@@ -52,8 +52,9 @@ class HarmfulCheckCheck : public CudaCheck {
 };
 
 constexpr StringRef OptionNames[] = {
-    "cuda.CheckedByCallers", "cuda.FixWith", "cuda.LastErrorCheckers", "cuda.StatusTypes",
-    "cuda.StrictMode", "cuda-unchecked-call.ReportCleanup"};
+    "cuda.CheckedByCallers",  "cuda.FixWith",
+    "cuda.LastErrorCheckers", "cuda.StatusTypes",
+    "cuda.StrictMode",        "cuda-unchecked-call.ReportCleanup"};
 
 /// A configuration's list of checks, with ours on unless it selects among them
 /// or turns everything off. Those that it names to leave out stay out.

@@ -39,7 +39,9 @@ void CudaCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 }
 
 static bool hasOpenBracket(Words Code) {
-  return llvm::any_of(Code, [](const Word &W) { return !W.ToPartner && W.isAny({"(", "[", "{"}); });
+  return llvm::any_of(Code, [](const Word &W) {
+    return !W.ToPartner && W.isAny({"(", "[", "{"});
+  });
 }
 
 void CudaCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
@@ -47,7 +49,8 @@ void CudaCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
     return;
   Unit &U = Shared->analyse(*Result.Context, Chosen);
   // Until a bracket that is being typed is closed, paths mean nothing.
-  if (Context.areDiagsSelfContained() && U.hasErrors() && !StringRef(Name).ends_with("-macro") &&
+  if (Context.areDiagsSelfContained() && U.hasErrors() &&
+      !StringRef(Name).ends_with("-macro") &&
       hasOpenBracket(U.source().mainFile()->Code))
     return;
   inspect(U);
@@ -103,7 +106,9 @@ static std::vector<FixItHint> hintsFor(ArrayRef<Change> Changes) {
   for (const Edit &Each : joinTouching(editsOf(Changes))) {
     const SourceFile &File = *Files[Each.At.File];
     Hints.push_back(FixItHint::CreateReplacement(
-        CharSourceRange::getCharRange(File.locationOf(Each.At.Offset), File.locationOf(Each.At.Offset + Each.Length)),
+        CharSourceRange::getCharRange(
+            File.locationOf(Each.At.Offset),
+            File.locationOf(Each.At.Offset + Each.Length)),
         Each.Text));
   }
   return Hints;

@@ -31,7 +31,9 @@ protected:
 
     Report(Spot Where, const Twine &Message)
         : Where(Where), Message(Message.str()) {}
-    void note(Spot At, const Twine &Text) { Notes.emplace_back(At, Text.str()); }
+    void note(Spot At, const Twine &Text) {
+      Notes.emplace_back(At, Text.str());
+    }
   };
 
   virtual void inspect(Unit &U) = 0;

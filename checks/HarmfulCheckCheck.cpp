@@ -15,8 +15,9 @@ void HarmfulCheckCheck::inspect(Unit &U) {
     if (Harmful.How == HarmfulCheck::CallsThrower)
       Message = "a check in " + Call + " throws" + Terminates;
     else if (Harmful.How == HarmfulCheck::FatalQuery)
-      Message = "check of " + Call +
-                " takes \"not ready\" for a failure, and ends a healthy program";
+      Message =
+          "check of " + Call +
+          " takes \"not ready\" for a failure, and ends a healthy program";
     Report Found(Harmful.Where, Message);
     Found.Mend = useHarmlessChecker(chooser(), Harmful);
     report(std::move(Found));

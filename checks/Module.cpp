@@ -1,11 +1,12 @@
 #include "checks/Checks.h"
 
-#if __has_include("clang-tidy/ClangTidyModuleRegistry.h") && LLVM_VERSION_MAJOR < 22
+#if __has_include("clang-tidy/ClangTidyModuleRegistry.h") &&                   \
+                  LLVM_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"
 #endif
 
-#include <mutex>
 #include "llvm/ADT/StringExtras.h"
+#include <mutex>
 
 namespace cudatidy {
 
@@ -53,7 +54,8 @@ class LiveSessions {
 public:
   std::shared_ptr<Session> of(const tidy::ClangTidyContext *Context) {
     const std::scoped_lock Guard(Lock);
-    std::erase_if(Live, [](const auto &Entry) { return Entry.second.expired(); });
+    std::erase_if(Live,
+                  [](const auto &Entry) { return Entry.second.expired(); });
     std::shared_ptr<Session> Shared = Live[Context].lock();
     if (!Shared)
       Live[Context] = Shared = std::make_shared<Session>();

@@ -15,9 +15,11 @@ static std::string whatHappens(const Fate &Use) {
   case Fate::NeverRead:
     return llvm::formatv("is stored in '{0}' and never tested", Variable);
   case Fate::Overwritten:
-    return llvm::formatv("is overwritten in '{0}' before it is tested", Variable);
+    return llvm::formatv("is overwritten in '{0}' before it is tested",
+                         Variable);
   case Fate::Bypassed:
-    return llvm::formatv("is stored in '{0}' and not tested on every path", Variable);
+    return llvm::formatv("is stored in '{0}' and not tested on every path",
+                         Variable);
   case Fate::Discarded:
     return "is discarded";
   default:
@@ -33,15 +35,18 @@ void UncheckedCallCheck::inspect(Unit &U) {
     const StringRef Name = writtenName(U, Call);
     const Fate &Use = Dropped.What;
     Report Found(Dropped.Where,
-                 "status of " + (Name.empty() ? "this call" : "'" + Name.str() + "'") +
+                 "status of " +
+                     (Name.empty() ? "this call" : "'" + Name.str() + "'") +
                      " " + whatHappens(Use) + ", so a failure goes unnoticed");
     if (Use.Witness.isValid())
       Found.note(U.source().written(Use.Witness),
-                 Use.What == Fate::Overwritten ? "overwritten here"
-                                               : "this path leaves without testing it");
+                 Use.What == Fate::Overwritten
+                     ? "overwritten here"
+                     : "this path leaves without testing it");
     if (Use.Through && !U.source().isForeign(Use.Through->getLocation()))
       Found.note(U.source().written(Use.Through->getLocation()),
-                 "'" + Use.Through->getNameAsString() + "' does not test its argument");
+                 "'" + Use.Through->getNameAsString() +
+                     "' does not test its argument");
     Found.Mend = checkStatus(chooser(), Dropped);
     Found.Unless = {false, Dropped.UnlessTested, Dropped.UnlessReported};
     Found.Doubtful = !Dropped.UnlessReported.empty() ||

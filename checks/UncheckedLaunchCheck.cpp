@@ -36,9 +36,12 @@ void UncheckedLaunchCheck::inspect(Unit &U) {
       continue;
     const StringRef Kernel = Open.Occurrences.front().Call->Name;
     std::string Message =
-        (Kernel.empty() ? "kernel launch" : "launch of '" + Kernel.str() + "'") +
-        (Verdict.TestedElsewhere ? " is not checked on every path" : " is not checked");
-    if (Open.MistakenCheck && !Verdict.TestedElsewhere && Verdict.End != FlowNode::Intervene)
+        (Kernel.empty() ? "kernel launch"
+                        : "launch of '" + Kernel.str() + "'") +
+        (Verdict.TestedElsewhere ? " is not checked on every path"
+                                 : " is not checked");
+    if (Open.MistakenCheck && !Verdict.TestedElsewhere &&
+        Verdict.End != FlowNode::Intervene)
       Message += ": '" + writtenName(U, *Open.MistakenCheck).str() +
                  "' succeeds even if the launch was rejected; only "
                  "'cudaGetLastError' tells";

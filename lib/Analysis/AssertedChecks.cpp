@@ -30,8 +30,13 @@ static std::optional<AssertedCheck> callIn(Unit &U, const Body &B,
     // A query changes nothing, so it makes a proper assertion.
     if (Call.Family && Call.Role != ApiRole::Query &&
         Call.Role != ApiRole::NameStatus)
-      return AssertedCheck{Assert.Whole.begin(), !readsLastError(Call.Role),
-                           All[I].Text, &B, &Assert, Call.Family, Call.Role};
+      return AssertedCheck{Assert.Whole.begin(),
+                           !readsLastError(Call.Role),
+                           All[I].Text,
+                           &B,
+                           &Assert,
+                           Call.Family,
+                           Call.Role};
   }
   return std::nullopt;
 }
@@ -41,8 +46,10 @@ static void findInBody(Unit &U, const Body &B,
   const auto AddTest = [&](const Assertion &Assert, const ValueDecl &Variable,
                            const StatusFamily *Family, ApiRole Role) {
     if (!belongsToCheckMacro(U, Assert))
-      Found.add(Assert.Whole.begin(), {Assert.Whole.begin(), false,
-                                       plainName(Variable), &B, &Assert, Family, Role, U.familyOf(Variable.getType()) == Family, isa<ParmVarDecl>(Variable)});
+      Found.add(Assert.Whole.begin(),
+                {Assert.Whole.begin(), false, plainName(Variable), &B, &Assert,
+                 Family, Role, U.familyOf(Variable.getType()) == Family,
+                 isa<ParmVarDecl>(Variable)});
   };
   for (const Assertion &Assert : B.Assertions)
     if (!belongsToCheckMacro(U, Assert))
@@ -58,9 +65,10 @@ static void findInBody(Unit &U, const Body &B,
   for (const ParmVarDecl *Parameter :
        B.Function ? B.Function->parameters() : ArrayRef<ParmVarDecl *>())
     if (const StatusFamily *Family = U.familyOf(Parameter->getType());
-        Family && U.statuses()
-                      .ofParameter(*B.Function, Parameter->getFunctionScopeIndex())
-                      .OnlyAsserts)
+        Family &&
+        U.statuses()
+            .ofParameter(*B.Function, Parameter->getFunctionScopeIndex())
+            .OnlyAsserts)
       for (const Assertion &Assert : B.Assertions)
         if (mentions(Assert.Condition, plainName(*Parameter)))
           AddTest(Assert, *Parameter, Family, ApiRole::Ordinary);

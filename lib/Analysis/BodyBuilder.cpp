@@ -90,7 +90,7 @@ private:
         addCall(std::move(Found.Site));
       else
         add(Found.What, nullptr, Found.Site.NameLoc).Site =
- &B.Sites.emplace_back(std::move(Found.Site));
+            &B.Sites.emplace_back(std::move(Found.Site));
   }
 
   void recoverUpTo(SourceLocation Loc) {
@@ -166,7 +166,8 @@ private:
         visit(Value);
         addAccess(Step::Write, Declaration, *Variable, Variable->getLocation());
         if (const FunctionDecl *Lambda = lambdaIn(*Value);
-            Lambda && Lambda->getParent() != Variable->getType()->getAsCXXRecordDecl())
+            Lambda &&
+            Lambda->getParent() != Variable->getType()->getAsCXXRecordDecl())
           B.StoredLambdas.push_back(Lambda);
         if (Variable->getType()->isReferenceType())
           B.Escaped.insert(localNamedBy(*Value->IgnoreImpCasts()));
@@ -243,20 +244,23 @@ private:
   /// Certain for "for (int i = 0; i < 10; ...)", and likely for "i < n".
   Entry entryOf(const ForStmt &For) const {
     const auto *Test = dyn_cast_or_null<BinaryOperator>(For.getCond());
-    const VarDecl *Counter = Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE)
-                                 ? localNamedBy(*Test->getLHS()->IgnoreImpCasts())
-                                 : nullptr;
+    const VarDecl *Counter =
+        Test && (Test->getOpcode() == BO_LT || Test->getOpcode() == BO_LE)
+            ? localNamedBy(*Test->getLHS()->IgnoreImpCasts())
+            : nullptr;
     if (!Counter)
       return Entry::Unknown;
     const Expr *Start = nullptr;
     if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(For.getInit());
         Declaration && llvm::is_contained(Declaration->decls(), Counter))
       Start = Counter->getInit();
-    if (const auto *Assignment = dyn_cast_or_null<BinaryOperator>(For.getInit());
+    if (const auto *Assignment =
+            dyn_cast_or_null<BinaryOperator>(For.getInit());
         Assignment && Assignment->getOpcode() == BO_Assign &&
         localNamedBy(*Assignment->getLHS()) == Counter)
       Start = Assignment->getRHS();
-    const std::optional<int64_t> First = Start ? U.valueOf(*Start) : std::nullopt;
+    const std::optional<int64_t> First =
+        Start ? U.valueOf(*Start) : std::nullopt;
     const std::optional<int64_t> Bound = U.valueOf(*Test->getRHS());
     if (First && Bound)
       return *First < *Bound ? Entry::Certain : Entry::Unknown;
@@ -285,7 +289,8 @@ private:
     } else if (const auto *Each = dyn_cast<CXXForRangeStmt>(&S)) {
       visit(Each->getInit());
       visit(Each->getRangeInit());
-      loop(S, {nullptr, nullptr, Each->getBody(), nullptr, Entry::Unknown, true});
+      loop(S,
+           {nullptr, nullptr, Each->getBody(), nullptr, Entry::Unknown, true});
     } else {
       return false;
     }
@@ -295,8 +300,8 @@ private:
   void loop(const Stmt &S, const Loop &Parts) {
     const unsigned Test = join();
     const unsigned Top = join();
-    const llvm::SaveAndRestore Inside(
-        Targets, Jumps{join(), join(), Targets.Switch});
+    const llvm::SaveAndRestore Inside(Targets,
+                                      Jumps{join(), join(), Targets.Switch});
     if (Parts.EntersBody == Entry::Likely)
       flowInto(join());
     const unsigned Before = Current;
@@ -314,7 +319,8 @@ private:
     Current = Top;
     visitGoverned(S, Parts.Repeated);
     if (Parts.EntersBody == Entry::Likely)
-      B.CountedLoops.push_back({cast<BinaryOperator>(Parts.Condition)->getRHS(), Before, Top,
+      B.CountedLoops.push_back({cast<BinaryOperator>(Parts.Condition)->getRHS(),
+                                Before, Top,
                                 static_cast<unsigned>(B.Steps.size())});
     flowInto(Targets.Continue);
     visit(Parts.Increment);
@@ -328,8 +334,8 @@ private:
     visit(Switch.getInit());
     visit(Switch.getConditionVariableDeclStmt());
     visit(Switch.getCond());
-    const llvm::SaveAndRestore Inside(
-        Targets, Jumps{join(), Targets.Continue, join()});
+    const llvm::SaveAndRestore Inside(Targets,
+                                      Jumps{join(), Targets.Continue, join()});
     jump(Targets.Switch);
     bool Exhaustive = Switch.isAllEnumCasesCovered();
     for (const SwitchCase *Case = Switch.getSwitchCaseList(); Case;
@@ -399,8 +405,8 @@ private:
     const auto *Assert = llvm::find_if(Around, [](const auto &Expansion) {
       return Expansion.Macro == "assert" && !Expansion.AsArgument;
     });
-    const Spot At = Assert == Around.end() ? Spot()
-                                           : U.source().spelled(Assert->Name);
+    const Spot At =
+        Assert == Around.end() ? Spot() : U.source().spelled(Assert->Name);
     if (!At)
       return false;
     add(Step::Assert, &E, At.location());
@@ -420,7 +426,8 @@ private:
     const Words Condition = Whole.own().drop_front(2).drop_back();
     B.Assertions.push_back({Whole, Condition, Current, ThroughMacro});
     // assert(0) marks a path that must not be taken.
-    if (!ThroughMacro && !Condition.empty() && Condition[0].isAny({"0", "false"}) &&
+    if (!ThroughMacro && !Condition.empty() &&
+        Condition[0].isAny({"0", "false"}) &&
         (Condition.size() == 1 || Condition[1].is("&&")))
       Current = Nowhere;
   }
@@ -454,7 +461,9 @@ private:
 
   static const FunctionDecl *lambdaIn(const Expr &Argument) {
     const Expr *Bare = Argument.IgnoreUnlessSpelledInSource();
-    const CXXRecordDecl *Class = Bare->getType().isNull() ? nullptr : Bare->getType()->getAsCXXRecordDecl();
+    const CXXRecordDecl *Class = Bare->getType().isNull()
+                                     ? nullptr
+                                     : Bare->getType()->getAsCXXRecordDecl();
     return Class && Class->isLambda() ? Class->getLambdaCallOperator()
                                       : nullptr;
   }
@@ -474,8 +483,9 @@ private:
     }
     // A lambda runs inside the call that it is handed to, unless that is a
     // template of the project, which shows where.
-    const bool ShowsWhere = Site.Callee && Site.Callee->isTemplateInstantiation()
-                            && !U.source().isForeign(Site.Callee->getLocation());
+    const bool ShowsWhere = Site.Callee &&
+                            Site.Callee->isTemplateInstantiation() &&
+                            !U.source().isForeign(Site.Callee->getLocation());
     const bool Keeps =
         isa<CXXOperatorCallExpr>(E) ||
         llvm::is_contained({"async", "emplace_back", "push_back"}, Site.Name);
@@ -567,8 +577,8 @@ private:
         Member && isa<FieldDecl>(Member->getMemberDecl()))
       addAccess(Step::Read, E, *Member->getMemberDecl(), E.getExprLoc());
     if (const auto *Unary = dyn_cast<UnaryOperator>(&E);
-        Unary && (Unary->getOpcode() == UO_AddrOf ||
-                  Unary->isIncrementDecrementOp()))
+        Unary &&
+        (Unary->getOpcode() == UO_AddrOf || Unary->isIncrementDecrementOp()))
       B.Escaped.insert(localNamedBy(*Unary->getSubExpr()));
     if (isa<CXXThrowExpr>(E))
       Current = Nowhere;

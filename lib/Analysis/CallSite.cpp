@@ -19,10 +19,9 @@ static bool takesLastError(const CallSite &Call) {
   const StringRef Library = outermostNamespace(*Call.Callee);
   if (Library == "cub") {
     // A null buffer only asks for the size, and launches nothing.
-    const bool AsksForSize =
-        !Call.Arguments.empty() &&
-        isa<CXXNullPtrLiteralExpr, GNUNullExpr>(
-            Call.Arguments.front()->IgnoreParenImpCasts());
+    const bool AsksForSize = !Call.Arguments.empty() &&
+                             isa<CXXNullPtrLiteralExpr, GNUNullExpr>(
+                                 Call.Arguments.front()->IgnoreParenImpCasts());
     return Call.Family && !AsksForSize &&
            isa<CXXRecordDecl>(Call.Callee->getDeclContext()) &&
            cast<CXXRecordDecl>(Call.Callee->getDeclContext())
@@ -78,9 +77,9 @@ static void resolve(Unit &U, CallSite &Call,
       U.source().isForeign(Call.Callee->getCanonicalDecl()->getLocation());
   // A library outside the toolkit's folder may be on an ordinary include path.
   Call.IsApi = familyOfCallName(Call.Name) &&
-               (Foreign || (Call.Callee->isExternC() && Call.Family &&
-                            Call.Family != &runtimeFamily() &&
-                            !Call.Callee->isDefined()));
+               (Foreign ||
+                (Call.Callee->isExternC() && Call.Family &&
+                 Call.Family != &runtimeFamily() && !Call.Callee->isDefined()));
   if (Call.IsApi)
     Call.Role = roleOf(Call.Name);
   Call.TakesLastError = Foreign && takesLastError(Call);

@@ -42,12 +42,13 @@ bool CheckMacros::mayConcernCuda(const Macro &Definition) {
     Result = Body[I].isLaunch();
     if (!Body[I].isName() || Definition->parameterIndex(Name))
       continue;
-    Result = familyOfConstant(Name) || familyOfCallName(Name) ||
-             familyOfTypeName(Name, U.settings().StatusTypes) ||
-             llvm::any_of(U.macros().named(Name),
-                          [&](const Macro *M) { return mayConcernCuda(*M); }) ||
-             (isCallAt(Body, I) &&
-              llvm::any_of(U.declarations().lookUp(Body, I), IsCheckerFunction));
+    Result =
+        familyOfConstant(Name) || familyOfCallName(Name) ||
+        familyOfTypeName(Name, U.settings().StatusTypes) ||
+        llvm::any_of(U.macros().named(Name),
+                     [&](const Macro *M) { return mayConcernCuda(*M); }) ||
+        (isCallAt(Body, I) &&
+         llvm::any_of(U.declarations().lookUp(Body, I), IsCheckerFunction));
   }
   for (unsigned I = 0; !Result && I < Definition->Parameters.size(); ++I)
     Result = onlyGivenStatuses(U, Definition, I);
@@ -76,9 +77,8 @@ static bool isUsedAsValue(Words All, ArrayRef<size_t> Positions) {
   return llvm::none_of(Positions, [&](size_t I) {
     const Word &Before = wordAt(All, I - 1);
     const Word &After = wordAt(All, I + 1);
-    const bool Assigned =
-        After.is("=") ||
-        (Before.is("(") && After.is(")") && wordAt(All, I + 2).is("="));
+    const bool Assigned = After.is("=") || (Before.is("(") && After.is(")") &&
+                                            wordAt(All, I + 2).is("="));
     return Assigned || After.isName() || After.isAny({"(", "<<<"}) ||
            Before.isAny({"case", "goto"});
   });
@@ -91,8 +91,9 @@ static void readOwnCalls(Unit &U, CheckMacro &Into) {
     if (!isCallAt(All, I) || (*Into.Of)->parameterIndex(All[I].Text))
       continue;
     if (familyReturnedAt(U, All, I)) {
-      const WordFate Use = followWords(U, All, wordAt(All, I - 1).is("::") ? I - 1 : I,
-                                       partnerOf(All, I + 1) + 1);
+      const WordFate Use =
+          followWords(U, All, wordAt(All, I - 1).is("::") ? I - 1 : I,
+                      partnerOf(All, I + 1) + 1);
       const bool Reads = readsLastError(roleOf(All[I].Text));
       Into.ReadsLastError |= Reads && (Use.Tested || Use.Asserted);
       Into.Asserts |= Reads && Use.Asserted && !Use.Tested;
@@ -122,17 +123,18 @@ static void readParameters(Unit &U, CheckMacro &Into) {
     for (const size_t I : Positions)
       Use.merge(followWords(U, All, I, I + 1));
     // "IS_OOM(e) ((e) == cudaErrorMemoryAllocation)" gives its caller a value.
-    const bool Acts =
-        (Into.OnFailure & ~effect::HostOnly) || mentions(All, ";") ||
-        Use.Asserted || llvm::any_of(Positions, [&](size_t I) {
-          return llvm::any_of(llvm::seq(I), [&](size_t Name) {
-            return isCallAt(All, Name) &&
-                   roleOf(All[Name].Text) != ApiRole::NameStatus;
-          });
-        });
+    const bool Acts = (Into.OnFailure & ~effect::HostOnly) ||
+                      mentions(All, ";") || Use.Asserted ||
+                      llvm::any_of(Positions, [&](size_t I) {
+                        return llvm::any_of(llvm::seq(I), [&](size_t Name) {
+                          return isCallAt(All, Name) &&
+                                 roleOf(All[Name].Text) != ApiRole::NameStatus;
+                        });
+                      });
     const bool Looks = Use.Tested || Use.Asserted;
-    const bool OnlyNamedChecker = !Looks && !Into.ReadsLastError && Index == 0 &&
-                                  soundsLikeChecker(Of.name()) && !Into.TestsOwnCall &&
+    const bool OnlyNamedChecker = !Looks && !Into.ReadsLastError &&
+                                  Index == 0 && soundsLikeChecker(Of.name()) &&
+                                  !Into.TestsOwnCall &&
                                   U.macros().variantsOf(Of).size() == 1;
     if ((Acts && Use.Families) || (((Acts && Looks) || OnlyNamedChecker) &&
                                    onlyGivenStatuses(U, Of, Index))) {
@@ -157,7 +159,8 @@ CheckMacro *CheckMacros::readAlone(const Macro &Definition) {
   // Until it is read, a question that leads back here finds nothing.
   Read[&Definition];
   if (llvm::none_of(U.macros().variantsOf(Definition), [&](const Macro *M) {
-        return ((*M)->FunctionLike || (*M)->Body.size() > 2) && mayConcernCuda(*M);
+        return ((*M)->FunctionLike || (*M)->Body.size() > 2) &&
+               mayConcernCuda(*M);
       }))
     return nullptr;
   CheckMacro Model;
@@ -177,7 +180,8 @@ static bool isForAnotherPlatform(const CheckMacro &Model,
   for (const CheckMacro *Variant : {&Model, &Fuller}) {
     const std::vector<Arm> &Arms = Variant->Of->File->Arms;
     const Arm &Own = Arms[(*Variant->Of)->Arm];
-    const std::string Switch = (Own.Condition + Arms[Own.Group].Condition).str();
+    const std::string Switch =
+        (Own.Condition + Arms[Own.Group].Condition).str();
     const auto Has = [&](StringRef Part) {
       return StringRef(Switch).contains_insensitive(Part);
     };
@@ -242,8 +246,8 @@ const CheckMacro *CheckMacros::named(StringRef Name) {
 }
 
 const CheckMacro *CheckMacros::receiverAt(Spot At) {
- const Span Start = wordSpan(At);
- if (!Start)
+  const Span Start = wordSpan(At);
+  if (!Start)
     return nullptr;
   const Words All = Start.words();
   unsigned Argument = 0;
@@ -257,8 +261,9 @@ const CheckMacro *CheckMacros::receiverAt(Spot At) {
       const CheckMacro *Model = named(All[I - 1].Text);
       if (!Model || !Model->Status)
         return nullptr;
-      const bool TakesRest = (*Model->Of)->Variadic &&
-                             *Model->Status + 1 == (*Model->Of)->Parameters.size();
+      const bool TakesRest =
+          (*Model->Of)->Variadic &&
+          *Model->Status + 1 == (*Model->Of)->Parameters.size();
       return Argument == *Model->Status || TakesRest ? Model : nullptr;
     } else if (All[I].is("(")) {
       Argument = 0;
@@ -277,10 +282,11 @@ const CheckMacro *CheckMacros::receiverOf(SourceLocation Loc) {
 
 bool CheckMacros::variesByBuild(const CheckMacro &Model) {
   const auto HasLesserVariant = [&](const Macro *Definition) {
-    return llvm::any_of(U.macros().variantsOf(*Definition), [&](const Macro *M) {
-      const CheckMacro *Variant = of(*M);
-      return Variant && Variant->Fuller;
-    });
+    return llvm::any_of(U.macros().variantsOf(*Definition),
+                        [&](const Macro *M) {
+                          const CheckMacro *Variant = of(*M);
+                          return Variant && Variant->Fuller;
+                        });
   };
   return HasLesserVariant(Model.Of) ||
          llvm::any_of(Model.Flat.Nested, HasLesserVariant);

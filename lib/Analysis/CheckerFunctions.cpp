@@ -12,7 +12,8 @@ static FamilySet familiesTakenBy(Unit &U, const Expr &Callee, unsigned Index) {
   const auto Add = [&](const Decl *D) {
     const FunctionDecl *Function = D ? D->getAsFunction() : nullptr;
     if (Function && Index < Function->getNumParams())
-      if (const auto *Family = U.familyOf(Function->getParamDecl(Index)->getType()))
+      if (const auto *Family =
+              U.familyOf(Function->getParamDecl(Index)->getType()))
         Families |= Family->bit();
   };
   if (const auto *Overloads = dyn_cast<OverloadExpr>(Callee.IgnoreImpCasts()))
@@ -66,9 +67,10 @@ ParameterFate StatusFlow::ofParameter(const FunctionDecl &Function,
       !IsNew)
     return Known->second;
 
-  Result.Tests =
-      B->Escaped.contains(&Parameter) || Parameter.isParameterPack() ||
-      (Parameter.getType()->isReferenceType() && B->Writes.contains(&Parameter));
+  Result.Tests = B->Escaped.contains(&Parameter) ||
+                 Parameter.isParameterPack() ||
+                 (Parameter.getType()->isReferenceType() &&
+                  B->Writes.contains(&Parameter));
   Result.Discards = plainName(Parameter).empty();
   for (const unsigned Read : B->Reads.lookup(&Parameter)) {
     const Fate Use = ofValue(*B, *cast<Expr>(B->Steps[Read].Node));
@@ -82,7 +84,9 @@ ParameterFate StatusFlow::ofParameter(const FunctionDecl &Function,
     return mentions(A.Condition, plainName(Parameter));
   });
   Result.OnlyAsserts &= !Result.Tests;
-  Result.Discards = (Result.Discards && !soundsLikeChecker(plainName(Function))) || soundsLikeDiscard(plainName(Function));
+  Result.Discards =
+      (Result.Discards && !soundsLikeChecker(plainName(Function))) ||
+      soundsLikeDiscard(plainName(Function));
   Result.OnFailure = U.effects().ofFunction(Function);
 
   // A switch that picks a message leaves it to the caller to use it.
@@ -94,7 +98,8 @@ ParameterFate StatusFlow::ofParameter(const FunctionDecl &Function,
     Result.Returns = true;
   }
   const FunctionDecl &Written = writtenForm(Function);
-  if (!Result.Families || (Index < Written.getNumParams() &&
+  if (!Result.Families ||
+      (Index < Written.getNumParams() &&
        Written.getParamDecl(Index)->getType()->isDependentType()))
     Result.Families = familiesShownBy(*B, Parameter);
   return Parameters[&Parameter] = Result;

@@ -127,8 +127,8 @@ bool isDeviceOnly(const FunctionDecl &Function) {
 bool runsOnDevice(const FunctionDecl &Function) {
   if (Function.hasAttr<CUDAGlobalAttr>() || spells<CUDADeviceAttr>(Function))
     return true;
-  const auto *Outer = dyn_cast_or_null<FunctionDecl>(
-      Function.getParentFunctionOrMethod());
+  const auto *Outer =
+      dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod());
   return Outer && runsOnDevice(*Outer);
 }
 

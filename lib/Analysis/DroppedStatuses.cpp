@@ -87,8 +87,8 @@ static bool mayDropStatus(const CallSite &Call) {
 }
 
 /// Nothing if the failure is noticed in another way.
-static std::optional<DroppedStatus> judge(Unit &U, const Body &B,
-                                          const Step &S, bool MayBeCovered) {
+static std::optional<DroppedStatus> judge(Unit &U, const Body &B, const Step &S,
+                                          bool MayBeCovered) {
   const CallSite &Call = *S.Site;
   const bool Strict = U.settings().Strict;
   if (!Strict && mayDropStatus(Call))

@@ -39,7 +39,8 @@ EffectSet Effects::ofFunction(const FunctionDecl &Function) {
 EffectSet Effects::ofCall(StringRef Name, const FunctionDecl *Callee) {
   const bool Foreign = Callee && U.source().isForeign(Callee->getLocation());
   const bool OnDevice =
-      Name == "printf" || Name == "assert" || (Name.starts_with("__") && (!Callee || Foreign)) ||
+      Name == "printf" || Name == "assert" ||
+      (Name.starts_with("__") && (!Callee || Foreign)) ||
       (Callee ? runsOnDevice(*Callee) : false) ||
       llvm::is_contained({"cudaGetErrorString", "cudaGetErrorName",
                           "cudaGetLastError", "cudaPeekAtLastError"},
@@ -49,7 +50,7 @@ EffectSet Effects::ofCall(StringRef Name, const FunctionDecl *Callee) {
     return Side | effect::Exits;
   if (writesOutput(Name))
     return Side | effect::Logs;
-  
+
   if (familyOfCallName(Name) && (Foreign || !Callee)) {
     const ApiRole Role = roleOf(Name);
     if (readsLastError(Role))
@@ -87,8 +88,8 @@ EffectSet Effects::ofStatement(const Body &B, const Stmt *Root) {
       Here = (meansNotReady(Name) ? effect::KnowsNotReady : 0) |
              (writesOutput(Name) ? effect::Logs : 0);
     } else if (const CallSite *Call = B.siteOf(S)) {
-      Here = Call->IsLaunch ? effect::CallsCuda
-                            : ofCall(Call->Name, Call->Callee);
+      Here =
+          Call->IsLaunch ? effect::CallsCuda : ofCall(Call->Name, Call->Callee);
     }
     All |= Caught ? Here & ~effect::Throws : Here;
     const auto *Try = dyn_cast<CXXTryStmt>(S);
@@ -99,10 +100,26 @@ EffectSet Effects::ofStatement(const Body &B, const Stmt *Root) {
 }
 
 static bool isLanguageWord(const Word &W) {
-  return W.isAny({"if", "while", "for", "switch", "sizeof", "decltype",
-                  "typeof", "__typeof__", "return", "catch", "int", "void",
-                  "bool", "__builtin_expect", "static_assert", "constexpr",
-                  "_Pragma", "__attribute__", "else", "do"});
+  return W.isAny({"if",
+                  "while",
+                  "for",
+                  "switch",
+                  "sizeof",
+                  "decltype",
+                  "typeof",
+                  "__typeof__",
+                  "return",
+                  "catch",
+                  "int",
+                  "void",
+                  "bool",
+                  "__builtin_expect",
+                  "static_assert",
+                  "constexpr",
+                  "_Pragma",
+                  "__attribute__",
+                  "else",
+                  "do"});
 }
 
 EffectSet Effects::ofWords(Words All) {

@@ -1,9 +1,9 @@
 #include "Analysis/FlowLowering.h"
 
-#include "Source/LlvmVersions.h"
 #include "Analysis/StableConditions.h"
 #include "Analysis/StatusValue.h"
 #include "Analysis/Unit.h"
+#include "Source/LlvmVersions.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/SetVector.h"
@@ -18,7 +18,8 @@ static std::string digest(const Twine &Text) {
 
 static std::string signatureOf(QualType Function) {
   std::string Text;
-  if (const auto *Type = Function.getCanonicalType()->getAs<FunctionProtoType>())
+  if (const auto *Type =
+          Function.getCanonicalType()->getAs<FunctionProtoType>())
     for (const QualType Parameter : Type->param_types())
       Text += Parameter.getAsString(LangOptions()) + ",";
   return Text;
@@ -117,7 +118,8 @@ FlowNode::Kind meaningOf(Unit &U, const Body &B, const Step &S) {
     const Fate::Kind Use = U.statuses().ofCall(B, Call).What;
     if (Use == Fate::Handled || Use == Fate::Asserted)
       return FlowNode::Test;
-    return Call.Role == ApiRole::GetLastError ? FlowNode::Clear : FlowNode::Pass;
+    return Call.Role == ApiRole::GetLastError ? FlowNode::Clear
+                                              : FlowNode::Pass;
   }
   if (Call.TakesLastError)
     return FlowNode::Take;
@@ -183,7 +185,8 @@ private:
 
   bool callersCheck(const FunctionDecl &Function) const {
     return llvm::any_of(U.settings().CheckedByCallers, [&](StringRef Pattern) {
-      const auto Glob = llvm::expectedToOptional(llvm::GlobPattern::create(Pattern));
+      const auto Glob =
+          llvm::expectedToOptional(llvm::GlobPattern::create(Pattern));
       return Glob && (Glob->match(plainName(Function)) ||
                       Glob->match(Function.getQualifiedNameAsString()));
     });
@@ -228,7 +231,9 @@ private:
   }
 
   static bool hasLaunch(ArrayRef<FlowNode> Nodes) {
-    return llvm::any_of(Nodes, [](const FlowNode &Node) { return Node.What == FlowNode::Launch; });
+    return llvm::any_of(Nodes, [](const FlowNode &Node) {
+      return Node.What == FlowNode::Launch;
+    });
   }
 
   /// A loop is taken to run if one with the same bound has launched, as when a

@@ -100,7 +100,8 @@ FlowSolver::Outcomes FlowSolver::effectOfCall(const Graph &G,
     Effect |= Callee->Summary;
   // Another file can only help: a launch that its own file tests stays tested,
   // so that linting one file needs no look at the others.
-  if (!G.Function->Nodes[Node].Target.starts_with("@") && Effect & (Lost | Ends))
+  if (!G.Function->Nodes[Node].Target.starts_with("@") &&
+      Effect & (Lost | Ends))
     Effect = (Effect & Joined) | Survives;
   return Effect;
 }
@@ -154,8 +155,8 @@ bool FlowSolver::solve(Graph &G) {
     return false;
   // A helper that can also return ends the program only for its own reasons.
   Outcomes Summary = G.Before[0];
-  if (llvm::any_of(Nodes,
-                   [](const FlowNode &N) { return N.What == FlowNode::Return; }))
+  if (llvm::any_of(
+          Nodes, [](const FlowNode &N) { return N.What == FlowNode::Return; }))
     Summary &= ~Ends;
   Summary |= G.Owner->Summary;
   return std::exchange(G.Owner->Summary, Summary) != Summary;
@@ -215,7 +216,8 @@ void FlowSolver::noteUnknownCallers(const Group &Callee) {
 }
 
 /// The nodes that can follow \p From, as far as a bounded search finds them.
-static llvm::SmallSetVector<unsigned, 16> nodesAfter(const FlowFunction &Function, unsigned From) {
+static llvm::SmallSetVector<unsigned, 16>
+nodesAfter(const FlowFunction &Function, unsigned From) {
   constexpr size_t MaxNodes = 200;
   llvm::SmallSetVector<unsigned, 16> Reached;
   insertAll(Reached, Function.Nodes[From].Next);
@@ -230,7 +232,8 @@ bool FlowSolver::repeatsTestedCall(Point Call) {
   const FlowFunction &Caller = *Call.In->Function;
   return llvm::any_of(nodesAfter(Caller, Call.Node), [&](unsigned Other) {
     return Caller.Nodes[Other].Target == Caller.Nodes[Call.Node].Target &&
-           !(after({Call.In, Other}) & ~Joined) && nodesAfter(Caller, Other).contains(Call.Node);
+           !(after({Call.In, Other}) & ~Joined) &&
+           nodesAfter(Caller, Other).contains(Call.Node);
   });
 }
 
@@ -239,7 +242,8 @@ bool FlowSolver::callersTest(Group &Callee) {
     return *Callee.CallersTest;
   // The error climbs through every caller that returns with it still pending.
   llvm::SmallSetVector<Group *, 8> Climbed;
-  // For each level but the first: the call that led to it, and from which level.
+  // For each level but the first: the call that led to it, and from which
+  // level.
   SmallVector<std::pair<Point, size_t>, 8> Steps(1);
   const auto Blame = [&](size_t Level, std::vector<Point> Calls) {
     Callee.CallersTest = false;
@@ -257,16 +261,17 @@ bool FlowSolver::callersTest(Group &Callee) {
     }
     noteUnknownCallers(Level);
     const FlowFunction &Written = *Level.Graphs.front()->Function;
-    Callee.ReachesOutside |= Level.Callers.empty() && Written.Name != "main" &&
-                             (!Written.Link.empty() ||
-                              Written.File != Level.Graphs.front()->Unit->MainFile);
+    Callee.ReachesOutside |=
+        Level.Callers.empty() && Written.Name != "main" &&
+        (!Written.Link.empty() ||
+         Written.File != Level.Graphs.front()->Unit->MainFile);
     if (Level.Callers.empty() && !Callee.CallersTest)
       Blame(I, {});
     for (const Point Call : Level.Callers) {
       Outcomes Then = after(Call);
       if (Then & (Survives | Ends) && repeatsTestedCall(Call))
         Then &= Lost;
-      
+
       noteUnknownCallees(Call);
       AnyTest |= !(Then & Survives);
       if (Then & (Lost | Ends) && !Callee.CallersTest)
@@ -349,15 +354,18 @@ LaunchVerdict FlowSolver::judge(const Place &Launch) {
       continue;
     Verdict = Local;
     Verdict.Checked = Verdict.Final = false;
-    Verdict.MayBeTestedUnseen |= Local.End == FlowNode::Return && Owner.ReachesOutside;
+    Verdict.MayBeTestedUnseen |=
+        Local.End == FlowNode::Return && Owner.ReachesOutside;
     constexpr size_t MaxCallers = 8;
     if (Local.End == FlowNode::Return)
-      for (const auto [In, Node] : llvm::ArrayRef(Owner.CarelessCalls).take_front(MaxCallers)) {
+      for (const auto [In, Node] :
+           llvm::ArrayRef(Owner.CarelessCalls).take_front(MaxCallers)) {
         const FlowFunction &Caller = *In->Function;
         if (const unsigned Offset = Caller.Nodes[Node].Offset)
-          Verdict.Callers.emplace_back(Place{Caller.File, Offset},
-                                       (Caller.Name.empty() ? "a caller" : "'" + Caller.Name + "'") +
-                                           " does not test it after this call either");
+          Verdict.Callers.emplace_back(
+              Place{Caller.File, Offset},
+              (Caller.Name.empty() ? "a caller" : "'" + Caller.Name + "'") +
+                  " does not test it after this call either");
       }
   }
   return Verdict;

@@ -67,7 +67,8 @@ private:
       } else if (Call.Callee && !TakesStatus && throwsOnFailure(*Call.Callee) &&
                  !isInsideTry(B, Call.Node)) {
         Checks.push_back({U.source().written(Call.BeginLoc),
-                          HarmfulCheck::CallsThrower, {&B, &Call}});
+                          HarmfulCheck::CallsThrower,
+                          {&B, &Call}});
       }
     }
     return Checks;
@@ -82,13 +83,15 @@ private:
         const bool Fatal = Use.OnFailure & effect::Fatal &&
                            !(Use.OnFailure & effect::KnowsNotReady);
         if (Fatal && !Waited)
-          Found.add(placeOfTest(Call, Use), {placeOfTest(Call, Use),
-                                             HarmfulCheck::FatalQuery, {&B, &Call}});
+          Found.add(
+              placeOfTest(Call, Use),
+              {placeOfTest(Call, Use), HarmfulCheck::FatalQuery, {&B, &Call}});
         Waited |= !Fatal && Use.What == Fate::Handled;
       } else if (Call.Role == ApiRole::Synchronize) {
         Waited = true;
-      } else if (Call.IsLaunch || (Call.IsApi && (Call.Name.contains("Async") ||
-                                                  Call.Name.contains("Record")))) {
+      } else if (Call.IsLaunch ||
+                 (Call.IsApi && (Call.Name.contains("Async") ||
+                                 Call.Name.contains("Record")))) {
         Waited = false;
       }
     }
@@ -101,6 +104,8 @@ private:
 
 } // namespace
 
-std::vector<HarmfulCheck> findHarmfulChecks(Unit &U) { return Finder(U).find(); }
+std::vector<HarmfulCheck> findHarmfulChecks(Unit &U) {
+  return Finder(U).find();
+}
 
 } // namespace cudatidy

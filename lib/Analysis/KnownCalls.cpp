@@ -27,7 +27,8 @@ ApiRole roleOf(StringRef Name) {
   if (IsAny({"cudaDeviceEnablePeerAccess", "cudaDeviceDisablePeerAccess",
              "cuCtxEnablePeerAccess", "cuCtxDisablePeerAccess",
              "cudaGetDeviceCount", "cudaPointerGetAttributes",
-             "cuPointerGetAttribute", "cudaGraphExecUpdate", "cuGraphExecUpdate"}))
+             "cuPointerGetAttribute", "cudaGraphExecUpdate",
+             "cuGraphExecUpdate"}))
     return ApiRole::MayRefuse;
   if (containsAny(Name, {"GetErrorString", "GetErrorName", "GetStatusString",
                          "GetStatusName"}))
@@ -80,12 +81,14 @@ bool releasesResource(StringRef Name) {
 }
 
 bool soundsLikeDiscard(StringRef Name) {
-  return containsAny(Name.lower(), {"ignore", "discard", "unchecked", "no_check",
-                                    "nocheck", "best_effort", "unused"});
+  return containsAny(Name.lower(),
+                     {"ignore", "discard", "unchecked", "no_check", "nocheck",
+                      "best_effort", "unused"});
 }
 
 bool soundsLikeChecker(StringRef Name) {
-  return !soundsLikeDiscard(Name) && containsAny(Name.lower(), {"check", "chk", "verify", "assert", "safe",
+  return !soundsLikeDiscard(Name) &&
+         containsAny(Name.lower(), {"check", "chk", "verify", "assert", "safe",
                                     "error", "ensure", "require"});
 }
 

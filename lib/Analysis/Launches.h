@@ -11,7 +11,8 @@ struct Launch {
   /// As far as this translation unit shows.
   LaunchVerdict Verdict;
   SmallVector<Occurrence, 1> Occurrences;
-  /// A later sync or copy whose status is tested, as if that checked the launch.
+  /// A later sync or copy whose status is tested, as if that checked the
+  /// launch.
   const CallSite *MistakenCheck = nullptr;
   /// A discarded read of the last error that is the very next statement.
   const CallSite *DiscardedRead = nullptr;

@@ -69,10 +69,12 @@ static void findRereads(Unit &U, const Body &B,
       const CallSite &First = *Resets.front();
       const Fate FirstUse = U.statuses().ofCall(B, First);
       const std::optional<StatusTest> Failed = failureAround(U, B, *Read.Node);
-      const Expr *Tested = Failed ? Failed->Status->IgnoreParenCasts() : nullptr;
+      const Expr *Tested =
+          Failed ? Failed->Status->IgnoreParenCasts() : nullptr;
       const bool AfterFailure =
-          Tested && (Tested == First.Node || isa<BinaryOperator>(Tested) ||
-                     (FirstUse.Variable && localNamedBy(*Tested) == FirstUse.Variable));
+          Tested &&
+          (Tested == First.Node || isa<BinaryOperator>(Tested) ||
+           (FirstUse.Variable && localNamedBy(*Tested) == FirstUse.Variable));
       const bool OnlyLook =
           FirstUse.What != Fate::Handled &&
           !Cleared.contains(U.source().written(First.BeginLoc).place());
@@ -82,7 +84,10 @@ static void findRereads(Unit &U, const Body &B,
       // One argument that a macro evaluates twice is that macro's defect.
       const bool SameText = U.source().spelled(First.BeginLoc) == Where;
       if ((AfterFailure || OnlyLook || HandedOn) && !SameText)
-        Found.add(Where, {Where, &B, &Read, Resets.back(),
+        Found.add(Where, {Where,
+                          &B,
+                          &Read,
+                          Resets.back(),
                           AfterFailure && FirstUse.Variable &&
                                   localNamedBy(*Tested) == FirstUse.Variable
                               ? FirstUse.Variable
@@ -106,8 +111,13 @@ std::vector<LostError> findLostErrors(Unit &U) {
       if (Call.Role != ApiRole::GetLastError)
         continue;
       const Spot Where = U.source().written(Call.BeginLoc);
-      if (const auto Launch = Cleared.find(Where.place()); Launch != Cleared.end())
-        Found.add(Where, {Where, B, &Call, nullptr, nullptr,
+      if (const auto Launch = Cleared.find(Where.place());
+          Launch != Cleared.end())
+        Found.add(Where, {Where,
+                          B,
+                          &Call,
+                          nullptr,
+                          nullptr,
                           {Where.File, Launch->second.Offset}});
     }
     findRereads(U, *B, Cleared, Found);

@@ -19,14 +19,14 @@ static Spot findArgumentNaming(Unit &U, const MacroDefinition &Of,
         Of.Variadic && Parameter + 1 == Of.Parameters.size()
             ? Words(Arguments[Parameter].begin(), Arguments.back().end())
             : Arguments[Parameter];
-    const bool DeclaresIt = llvm::any_of(declaredNames(Argument), [&](size_t I) {
-      return Argument[I].is(Local);
-    });
+    const bool DeclaresIt =
+        llvm::any_of(declaredNames(Argument),
+                     [&](size_t I) { return Argument[I].is(Local); });
     const auto Named = evaluationsOf(Argument, Local);
     if (!Named.empty() && !DeclaresIt &&
         !(Use.Inside && Use.Inside->parameterIndex(Local)))
       return {Use.File, Argument[Named.front()].Offset};
-    for (const Word &W : Use.Inside && Depth < MaxDepth ? Argument : Words())
+    for (const Word &W : Use.Inside &&Depth < MaxDepth ? Argument : Words())
       if (const auto Outer = Use.Inside->parameterIndex(W.Text))
         if (const Spot At =
                 findArgumentNaming(U, *Use.Inside, *Outer, Local, Depth + 1))
@@ -54,7 +54,8 @@ static void findCaptures(Unit &U, unsigned Parameter, MacroDefects &Into) {
 }
 
 static bool testsLastError(Unit &U, const Word &W) {
-  const CheckMacro *Model = W.isName() ? U.checkMacros().named(W.Text) : nullptr;
+  const CheckMacro *Model =
+      W.isName() ? U.checkMacros().named(W.Text) : nullptr;
   return readsLastError(roleOf(W.Text)) ||
          (Model && Model->ReadsLastError &&
           !U.checkMacros().variesByBuild(*Model));
@@ -134,12 +135,14 @@ std::vector<const Macro *> findBrokenMacros(Unit &U) {
   std::vector<const Macro *> Broken;
   for (const Macro *Definition : U.macros().reportable()) {
     const MacroRepair *Repair = Definition->Repair.get();
-    const CheckMacro *Model = Repair ? U.checkMacros().of(*Definition) : nullptr;
+    const CheckMacro *Model =
+        Repair ? U.checkMacros().of(*Definition) : nullptr;
     if (!Model || !(Model->checksErrors() || Model->TestsOwnCall))
       continue;
     const StringRef Bare = Repair->BareBuiltin;
-    const bool OwnName = !Bare.empty() && (!U.macros().named(Bare).empty() ||
-                                           (Bare != "FILE" && U.declarations().declares(Bare)));
+    const bool OwnName =
+        !Bare.empty() && (!U.macros().named(Bare).empty() ||
+                          (Bare != "FILE" && U.declarations().declares(Bare)));
     if (!OwnName)
       Broken.push_back(Definition);
   }

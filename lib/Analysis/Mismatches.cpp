@@ -84,7 +84,8 @@ private:
 
   void expect(const Expr &Status, const StatusFamily *Assumed,
               Mismatch::Kind How, const Expr *Other = nullptr) {
-    const StatusFamily *Actual = Assumed ? familyOfValue(U, B, Status) : nullptr;
+    const StatusFamily *Actual =
+        Assumed ? familyOfValue(U, B, Status) : nullptr;
     if (!Actual || Actual == Assumed || Actual == &extraFamily() ||
         Assumed == &extraFamily() || isDeducedParameter(Status))
       return;
@@ -92,20 +93,22 @@ private:
     const Expr &Origin = originOf(Status);
     const VarDecl *Local = localNamedBy(*Status.IgnoreParenCasts());
     // A variable that is declared with its family is wrong for every caller.
-    const bool MacroAtFault =
-        Local && &Origin != Status.IgnoreParenCasts() &&
-        U.familyOf(Local->getType()) && !Local->getType()->getContainedAutoType() &&
-        !Local->getType()->getAs<DecltypeType>();
-    New.Where = U.source().spelled((MacroAtFault ? Status : Origin).getBeginLoc());
-    const MacroDefinition *Inside = New.Where ? New.Where.enclosingMacro() : nullptr;
+    const bool MacroAtFault = Local && &Origin != Status.IgnoreParenCasts() &&
+                              U.familyOf(Local->getType()) &&
+                              !Local->getType()->getContainedAutoType() &&
+                              !Local->getType()->getAs<DecltypeType>();
+    New.Where =
+        U.source().spelled((MacroAtFault ? Status : Origin).getBeginLoc());
+    const MacroDefinition *Inside =
+        New.Where ? New.Where.enclosingMacro() : nullptr;
     if (Inside)
       New.Where.Offset = Inside->Name.Offset;
 
     const Expr &Constant = Other ? *Other : Status;
     if (const EnumConstantDecl *Named = constantIn(Constant);
         Named && Named->getInitVal() == 0) {
-      const Span Text = U.source().spanOf(
-          Constant.IgnoreParenCasts()->getSourceRange());
+      const Span Text =
+          U.source().spanOf(Constant.IgnoreParenCasts()->getSourceRange());
       const bool Cast = isa<ExplicitCastExpr>(Status.IgnoreParenImpCasts()) ||
                         isa<ExplicitCastExpr>(Constant.IgnoreParenImpCasts());
       if (Text && Text.Inside == Inside && !Cast &&
@@ -136,9 +139,11 @@ std::vector<Mismatch> findMismatches(Unit &U) {
     Finder InBody(U, *B, Found);
     for (SmallVector<const Stmt *> Work{B->Root}; HasStatus && !Work.empty();) {
       const Stmt *S = Work.pop_back_val();
-      // An assert is judged by its text alone, for the same result under NDEBUG.
+      // An assert is judged by its text alone, for the same result under
+      // NDEBUG.
       if (!S || isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(S) ||
-          (B->StepOf.contains(S) && B->Steps[B->StepOf.at(S)].What == Step::Assert))
+          (B->StepOf.contains(S) &&
+           B->Steps[B->StepOf.at(S)].What == Step::Assert))
         continue;
       InBody.visit(*S);
       const size_t First = Work.size();

@@ -30,7 +30,8 @@ public:
     for (unsigned Level = 0; Node && Level < MaxLevels; ++Level) {
       const Stmt *Parent = B.parentOf(Node);
       if (const auto *If = dyn_cast_or_null<IfStmt>(Parent);
-          If && If->getCond() && (Node == If->getThen() || Node == If->getElse()))
+          If && If->getCond() &&
+          (Node == If->getThen() || Node == If->getElse()))
         assume(*If->getCond(), Node == If->getThen(), Known);
       Node = Parent;
     }

@@ -135,9 +135,8 @@ const Stmt *failureBranchOf(Unit &U, const Body &B, const Expr &Condition) {
   return nullptr;
 }
 
-static std::optional<StatusTest> failureImpliedBy(Unit &U, const Body &B,
-                                                  const Expr &Condition,
-                                                  bool Holds) {
+static std::optional<StatusTest>
+failureImpliedBy(Unit &U, const Body &B, const Expr &Condition, bool Holds) {
   SmallVector<const Expr *, 4> Parts{&Condition};
   while (!Parts.empty()) {
     const Expr *Part = Parts.pop_back_val()->IgnoreParenImpCasts();
@@ -158,7 +157,8 @@ std::optional<StatusTest> failureAround(Unit &U, const Body &B,
   for (unsigned Level = 0; Child && Level < MaxLevels; ++Level) {
     const Stmt *Parent = B.parentOf(Child);
     const auto *If = dyn_cast_or_null<IfStmt>(Parent);
-    if (If && If->getCond() && (Child == If->getThen() || Child == If->getElse()))
+    if (If && If->getCond() &&
+        (Child == If->getThen() || Child == If->getElse()))
       if (const auto Test =
               failureImpliedBy(U, B, *If->getCond(), Child == If->getThen()))
         return Test;

@@ -120,7 +120,7 @@ Fate StatusFlow::stored(const Body &B, const VarDecl &Variable, unsigned Write,
       return S.Next;
     Noticed = true;
     if (Use.OnFailure & effect::Fatal && !Result.FatalRead)
- Result.FatalRead = S.Node;
+      Result.FatalRead = S.Node;
     Result.Tested |= Use.Tested;
     Result.Returned |= Use.Returned;
     Result.OnFailure |= Use.OnFailure;

@@ -48,7 +48,9 @@ public:
   /// Which written calls the analysis reached, for the account of all sites.
   void markParsed(const CallSite &Call);
   void markRecovered(Spot At) { Recovered.insert({At.File, At.Offset}); }
-  bool wasParsed(Spot At) const { return Parsed.contains({At.File, At.Offset}); }
+  bool wasParsed(Spot At) const {
+    return Parsed.contains({At.File, At.Offset});
+  }
   bool wasRecovered(Spot At) const {
     return Recovered.contains({At.File, At.Offset});
   }

@@ -88,15 +88,16 @@ void UnparsedText::inspect(size_t Index, SmallVectorImpl<Found> &Into) {
   Into.push_back({Step::Call, describeWrittenCall(U, *File, Text, Index)});
   // The text alone cannot show that a stored status is never read.
   const CallSite &Call = Into.back().Site;
-  if (Call.IsLaunch || (Call.Family && (!Before.is("=") || isReadNext(Text, Index - 2))))
+  if (Call.IsLaunch ||
+      (Call.Family && (!Before.is("=") || isReadNext(Text, Index - 2))))
     U.markRecovered(At);
 }
 
 std::pair<const SourceFile *, Words> writtenBody(Unit &U,
                                                  const FunctionDecl &Function) {
   const Stmt *Parsed = Function.hasSkippedBody() ? nullptr : Function.getBody();
-  const Spot From = U.source().written(Parsed ? Parsed->getBeginLoc()
-                                              : Function.getEndLoc());
+  const Spot From =
+      U.source().written(Parsed ? Parsed->getBeginLoc() : Function.getEndLoc());
   if (!From)
     return {};
   const Words Code = From.File->Code;

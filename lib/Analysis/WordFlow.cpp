@@ -14,8 +14,8 @@ void WordFate::merge(const WordFate &Other) {
 
 static bool isInsideCallOf(Words All, size_t Index,
                            std::initializer_list<StringRef> Names) {
-  for (size_t Open = enclosingBracket(All, Index);
-       wordAt(All, Open).is("("); Open = enclosingBracket(All, Open))
+  for (size_t Open = enclosingBracket(All, Index); wordAt(All, Open).is("(");
+       Open = enclosingBracket(All, Open))
     if (wordAt(All, Open - 1).isAny(Names))
       return true;
   return false;
@@ -63,7 +63,7 @@ const StatusFamily *familyReturnedAt(Unit &U, Words All, size_t Index) {
   if (!Callees.empty())
     return U.familyOf(Callees.front()->getReturnType());
   return U.macros().named(Name).empty() && !returnsPlainValue(Name) &&
- (!soundsLikeChecker(Name) || roleOf(Name) != ApiRole::Ordinary)
+                 (!soundsLikeChecker(Name) || roleOf(Name) != ApiRole::Ordinary)
              ? familyOfCallName(Name)
              : nullptr;
 }
@@ -170,7 +170,8 @@ private:
     });
     for (const size_t I : evaluationsOf(All, All[Name].Text)) {
       if (isDeclaredAt(All, I))
-        Result.Families |= typeAt(I - 1) | (at(I - 1).is("const") ? typeAt(I - 2) : 0);
+        Result.Families |=
+            typeAt(I - 1) | (at(I - 1).is("const") ? typeAt(I - 2) : 0);
       else if (I >= End)
         Result.merge(follow(I, I + 1));
     }
@@ -185,7 +186,8 @@ private:
     const size_t Close = partnerOf(All, Open);
     WordFate Result;
     Result.Tested = true;
-    if (!isCallAt(All, Open - 1) || at(Open - 1).isAny({"if", "while", "switch"}))
+    if (!isCallAt(All, Open - 1) ||
+        at(Open - 1).isAny({"if", "while", "switch"}))
       return Result;
     const auto Arguments = argumentsAt(All, Open);
     const unsigned Index = llvm::count_if(Arguments, [&](Words Argument) {

@@ -49,7 +49,8 @@ static Fix checkStoredStatus(CheckerChooser &Chooser,
     return Fix::blockedBy("other paths handle this status in their own way");
   const Stmt *Statement = In->parentOf(Call->Node);
   const auto *Assignment = dyn_cast_or_null<BinaryOperator>(Statement);
-  const Span Text = Statement ? U.source().spanOf(Statement->getSourceRange()) : Span();
+  const Span Text =
+      Statement ? U.source().spanOf(Statement->getSourceRange()) : Span();
   if (!Text || Text.Inside || U.familyOf(Variable.getType()) != Call->Family ||
       !(isa<DeclStmt>(Statement) ||
         (Assignment && Assignment->getOpcode() == BO_Assign)) ||
@@ -60,7 +61,8 @@ static Fix checkStoredStatus(CheckerChooser &Chooser,
   const Choice Chosen = Chooser.choose(Site);
   Fix Result;
   Result.Prelude = Chosen.Prelude;
-  insertStatementAfter(Result, Text, positionOf(*In, *Statement) == FixSite::Governed,
+  insertStatementAfter(Result, Text,
+                       positionOf(*In, *Statement) == FixSite::Governed,
                        Chosen.around(Variable.getName()));
   return Result;
 }
@@ -84,15 +86,17 @@ Fix checkStatus(CheckerChooser &Chooser, const DroppedStatus &Dropped) {
       }))
     return Fix::blockedBy("a macro builds the call from its arguments");
 
-  FixSite::Position Stands = startsStatement(Text.words(), Text.First) &&
-                                     !wordAt(Text.words(), Text.First - 1).isAny({")", "else", "do"})
-                                 ? FixSite::InBlock
-                                 : FixSite::Governed;
+  FixSite::Position Stands =
+      startsStatement(Text.words(), Text.First) &&
+              !wordAt(Text.words(), Text.First - 1).isAny({")", "else", "do"})
+          ? FixSite::InBlock
+          : FixSite::Governed;
   if (const Expr *Whole = Dropped.What.Statement) {
-    const bool Simple = Whole->IgnoreUnlessSpelledInSource() == Call->Node ||
-                        Whole->IgnoreParens() == Call->Node ||
-                        (Dropped.What.Through && U.familyOf(Whole->getType()) == Call->Family &&
-                         isa<CallExpr>(Whole->IgnoreImplicit()));
+    const bool Simple =
+        Whole->IgnoreUnlessSpelledInSource() == Call->Node ||
+        Whole->IgnoreParens() == Call->Node ||
+        (Dropped.What.Through && U.familyOf(Whole->getType()) == Call->Family &&
+         isa<CallExpr>(Whole->IgnoreImplicit()));
     Stands = Simple ? positionOf(*In, *Whole) : FixSite::Operand;
     if (!Simple)
       Text = U.source().spanOf(Call->Node->getSourceRange());
@@ -106,7 +110,8 @@ Fix checkStatus(CheckerChooser &Chooser, const DroppedStatus &Dropped) {
     return Fix::blockedBy("the call cannot be made a macro's argument");
   FixSite Site = siteFor(Chooser, Text, Dropped.Occurrences);
   Site.Stands = Stands;
-  if (Site.OnDevice && (Stands > FixSite::Governed || Site.Family != &runtimeFamily()))
+  if (Site.OnDevice &&
+      (Stands > FixSite::Governed || Site.Family != &runtimeFamily()))
     return Fix::blockedBy("no checker for device code fits here");
   const Choice Chosen = Chooser.choose(Site);
   Fix Result;
@@ -119,16 +124,20 @@ Fix checkStatus(CheckerChooser &Chooser, const DroppedStatus &Dropped) {
 static Words statusAssertedGood(Words Condition, const StatusFamily &Family) {
   if (Condition.size() > 2 && Condition.back().Kind == tok::string_literal)
     Condition = Condition.drop_back(2);
-  const auto IsSuccess = [&](const Word &W) { return W.isAny({Family.Success, "0"}); };
+  const auto IsSuccess = [&](const Word &W) {
+    return W.isAny({Family.Success, "0"});
+  };
   Words Status;
   if (Condition.size() > 1 && Condition[0].is("!"))
     Status = Condition.drop_front();
-  else if (Condition.size() > 2 && IsSuccess(Condition[0]) && Condition[1].is("=="))
+  else if (Condition.size() > 2 && IsSuccess(Condition[0]) &&
+           Condition[1].is("=="))
     Status = Condition.drop_front(2);
   else if (Condition.size() > 2 && IsSuccess(Condition.back()) &&
            Condition[Condition.size() - 2].is("=="))
     Status = Condition.drop_back(2);
-  const bool IsOneCall = isCallAt(Status, 0) && partnerOf(Status, 1) + 1 == Status.size();
+  const bool IsOneCall =
+      isCallAt(Status, 0) && partnerOf(Status, 1) + 1 == Status.size();
   return Status.size() == 1 || IsOneCall ? Status : Words();
 }
 
@@ -140,7 +149,8 @@ static Fix rewrap(CheckerChooser &Chooser, const Span &Whole, FixSite Site) {
   const Choice Chosen = Chooser.choose(Site);
   Fix Result;
   Result.Prelude = Chosen.Prelude;
-  Result.replace(Whole.begin(), Site.Status.front().Offset - Whole.begin().Offset,
+  Result.replace(Whole.begin(),
+                 Site.Status.front().Offset - Whole.begin().Offset,
                  Chosen.Before);
   const unsigned End = Site.Status.back().end();
   Result.replace({Whole.File, End}, Whole.end().Offset - End, Chosen.After);
@@ -157,7 +167,8 @@ Fix replaceAssert(CheckerChooser &Chooser, const AssertedCheck &Asserted) {
     return {};
   const Span &Whole = Asserted.Assert->Whole;
   FixSite Site;
-  Site.Status = statusAssertedGood(Asserted.Assert->Condition, *Asserted.Family);
+  Site.Status =
+      statusAssertedGood(Asserted.Assert->Condition, *Asserted.Family);
   if (Site.Status.empty() || !Site.Status[0].is(Asserted.Subject) ||
       !isWholeStatement(Whole))
     return Fix::blockedBy("the assert does more than compare with success");
@@ -168,7 +179,8 @@ Fix replaceAssert(CheckerChooser &Chooser, const AssertedCheck &Asserted) {
   Site.Name = Asserted.Subject;
   Site.ReportOnly = Asserted.Role == ApiRole::MayRefuse;
   const Step &At = Asserted.In->Steps[Asserted.Assert->Step];
-  Chooser.contexts().addAppearance(Site, *Asserted.In, At.Node, At.Node->getBeginLoc());
+  Chooser.contexts().addAppearance(Site, *Asserted.In, At.Node,
+                                   At.Node->getBeginLoc());
   // Inside a checker, another checker could call back into it.
   if (Asserted.InChecker)
     return Fix::blockedBy("how this checker should fail is for you to choose");
@@ -179,13 +191,15 @@ Fix useHarmlessChecker(CheckerChooser &Chooser, const HarmfulCheck &Harmful) {
   const auto [In, Call] = Harmful.At;
   if (Harmful.How != HarmfulCheck::Throws || !Call->Node)
     return {};
-  const Span Status = Chooser.unit().source().spanOf(Call->Node->getSourceRange());
+  const Span Status =
+      Chooser.unit().source().spanOf(Call->Node->getSourceRange());
   if (!Status || !isCallAt(Status.words(), Status.First - 2) ||
       Status.words()[Status.First - 2].isAny({"if", "while", "switch"}))
     return {};
   const Span Whole{Status.File, Status.Inside, Status.First - 2,
                    partnerOf(Status.words(), Status.First - 1)};
-  if (!isWholeStatement(Whole) || !Status.words()[Status.Last + 1].isAny({")", ","}))
+  if (!isWholeStatement(Whole) ||
+      !Status.words()[Status.Last + 1].isAny({")", ","}))
     return {};
   FixSite Site = siteFor(Chooser, Status, Harmful.At);
   Site.MustNotThrow = true;

@@ -7,8 +7,8 @@
 #include "Fix/SuppliedCheckers.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 
 namespace cudatidy {
 
@@ -17,9 +17,8 @@ constexpr EffectSet DoesMore = effect::Synchronizes | effect::CallsCuda;
 
 /// "handle_error" may be for failures only; "check_error" is for any status.
 static bool promisesToCheck(StringRef Name) {
-  return soundsLikeChecker(Name) &&
-         (!Name.contains_insensitive("error") ||
-          Name.contains_insensitive("check"));
+  return soundsLikeChecker(Name) && (!Name.contains_insensitive("error") ||
+                                     Name.contains_insensitive("check"));
 }
 
 static bool isQuietOnSuccess(Unit &U, const FunctionDecl &Function,
@@ -36,10 +35,12 @@ static bool isQuietOnSuccess(Unit &U, const FunctionDecl &Function,
     Returns |= S.What == Step::Return;
     if (S.What == Step::Call && !S.Site->IsApi &&
         U.effects().ofStatement(*B, S.Node) & Reacts)
-      Quiet &= S.Site->Callee && isQuietOnSuccess(U, *S.Site->Callee, Depth + 1);
+      Quiet &=
+          S.Site->Callee && isQuietOnSuccess(U, *S.Site->Callee, Depth + 1);
     // In a template "if (status)" has no type to show that it is a test.
     if (S.What == Step::Branch && !B->Function->param_empty() &&
-        localNamedBy(*cast<Expr>(S.Node)->IgnoreParenCasts()) == B->Function->getParamDecl(0))
+        localNamedBy(*cast<Expr>(S.Node)->IgnoreParenCasts()) ==
+            B->Function->getParamDecl(0))
       return S.Next[1];
     return healthySuccessors(U, *B, S);
   });
@@ -57,7 +58,9 @@ static bool isQuietOnSuccess(Unit &U, const CheckMacro &Model) {
         return true;
       I = End - 1;
     } else if (isCallAt(All, I) && !All[I].is("while") &&
-               U.effects().ofWords(All.slice(I, partnerOf(All, I + 1) + 1 - I)) & Reacts) {
+               U.effects().ofWords(
+                   All.slice(I, partnerOf(All, I + 1) + 1 - I)) &
+                   Reacts) {
       const auto Callees = U.declarations().lookUp(All, I);
       if (Callees.empty() || !llvm::all_of(Callees, [&](const FunctionDecl *F) {
             return isQuietOnSuccess(U, *F) ||
@@ -79,8 +82,9 @@ static StringRef argumentNamed(StringRef Name) {
     return "__FILE__";
   if (Name.contains_insensitive("line"))
     return "__LINE__";
-  for (const StringRef Part : {"msg", "message", "what", "desc", "text", "expr",
-                               "str", "name", "func", "label", "call", "context"})
+  for (const StringRef Part :
+       {"msg", "message", "what", "desc", "text", "expr", "str", "name", "func",
+        "label", "call", "context"})
     if (Name.contains_insensitive(Part))
       return "{name}";
   return "";
@@ -103,7 +107,8 @@ static void spell(LocalChecker &Into, ArrayRef<StringRef> Parameters,
                   std::optional<unsigned> Status) {
   SmallVector<Words, 4> Example;
   if (!Into.Uses.empty() && Into.Uses.front().Last > Into.Uses.front().First)
-    Example = argumentsAt(Into.Uses.front().words(), Into.Uses.front().First + 1);
+    Example =
+        argumentsAt(Into.Uses.front().words(), Into.Uses.front().First + 1);
   SmallVector<StringRef, 4> Arguments;
   for (const auto &[Index, Name] : llvm::enumerate(Parameters)) {
     StringRef Argument = Index < Example.size() ? argumentLike(Example[Index])
@@ -126,18 +131,20 @@ static bool isIncluded(const SourceFile &File, StringRef Header) {
 
 /// Sorts the names that the macro does not declare: those of the standard
 /// library, those at file scope, and those that its caller must have.
-static void readFreeNames(Unit &U, const CheckMacro &Model, LocalChecker &Into) {
+static void readFreeNames(Unit &U, const CheckMacro &Model,
+                          LocalChecker &Into) {
   const Words All = Model.Flat.Body;
   for (const size_t I : declaredNames(All))
     Into.Locals.push_back(All[I].Text.str());
   Preprocessor &PP = U.source().preprocessor();
   for (size_t I = 0; I < All.size(); ++I) {
     const StringRef Name = All[I].Text;
-    Into.NeedsCxx |= All[I].isAny({"::", "throw", "auto", "decltype", "nullptr",
-                                   "static_cast"});
+    Into.NeedsCxx |= All[I].isAny(
+        {"::", "throw", "auto", "decltype", "nullptr", "static_cast"});
     const bool InStd = wordAt(All, I - 2).is("std");
     if (!All[I].isName() || (isQualifiedAt(All, I) && !InStd) ||
-        (*Model.Of)->parameterIndex(Name) || llvm::is_contained(Into.Locals, Name))
+        (*Model.Of)->parameterIndex(Name) ||
+        llvm::is_contained(Into.Locals, Name))
       continue;
     using tooling::stdlib::Symbol;
     std::optional<Symbol> Standard = Symbol::named("std::", Name);
@@ -201,7 +208,8 @@ static std::optional<LocalChecker> fromMacro(Unit &U, const Macro &Definition) {
   Result.OnFailure = Model->OnFailure;
   if (!leavesCallersLoop(Flat) && !mentions(Flat, "goto"))
     Result.OnFailure &= ~effect::Jumps;
-  Result.IsExpression = !mentions(Flat, ";") && !Flat[0].isAny({"if", "do", "{"});
+  Result.IsExpression =
+      !mentions(Flat, ";") && !Flat[0].isAny({"if", "do", "{"});
   Result.NeedsBlock = Shape != MacroShape::OneStatement;
   Result.NeedsContext = Result.OnFailure & (effect::Returns | effect::Jumps);
   for (const MacroUse &Use : U.macros().usesOf(Definition.name())) {
@@ -212,7 +220,8 @@ static std::optional<LocalChecker> fromMacro(Unit &U, const Macro &Definition) {
     // A macro that names no family takes those that it is given.
     const auto Arguments = Use.arguments();
     if (Model->Status && !Model->Families && *Model->Status < Arguments.size())
-      if (const auto *Family = familyReturnedAt(U, Arguments[*Model->Status], 0))
+      if (const auto *Family =
+              familyReturnedAt(U, Arguments[*Model->Status], 0))
         Result.Families |= Family->bit();
   }
   ArrayRef<StringRef> Parameters = Definition->Parameters;
@@ -227,15 +236,17 @@ static std::optional<LocalChecker> fromMacro(Unit &U, const Macro &Definition) {
 
 static std::optional<LocalChecker> fromFunction(Unit &U,
                                                 const FunctionDecl &Function) {
-  if (isa<CXXMethodDecl>(Function) || Function.hasAttr<WarnUnusedResultAttr>() ||
-      Function.hasAttr<CUDAGlobalAttr>() || isSuppliedName(Function.getName()) ||
-      Function.getNumParams() > 5)
+  if (isa<CXXMethodDecl>(Function) ||
+      Function.hasAttr<WarnUnusedResultAttr>() ||
+      Function.hasAttr<CUDAGlobalAttr>() ||
+      isSuppliedName(Function.getName()) || Function.getNumParams() > 5)
     return std::nullopt;
   const QualType First =
       Function.param_empty() ? QualType() : Function.getParamDecl(0)->getType();
   const bool TakesStatus =
-      U.familyOf(First) || (!First.isNull() && First->isTemplateTypeParmType() &&
-                            promisesToCheck(Function.getName()));
+      U.familyOf(First) ||
+      (!First.isNull() && First->isTemplateTypeParmType() &&
+       promisesToCheck(Function.getName()));
   if (!TakesStatus && !Function.getReturnType()->isVoidType())
     return std::nullopt;
   LocalChecker Result;
@@ -245,13 +256,15 @@ static std::optional<LocalChecker> fromFunction(Unit &U,
   if (TakesStatus) {
     const ParameterFate Inside = U.statuses().ofParameter(Function, 0);
     Result.Families = Inside.Families ? Inside.Families : AnyFamily;
-    if (!Inside.Tests || (!First->isDependentType() && First->isReferenceType() &&
-                          !First.getNonReferenceType().isConstQualified()))
+    if (!Inside.Tests ||
+        (!First->isDependentType() && First->isReferenceType() &&
+         !First.getNonReferenceType().isConstQualified()))
       return std::nullopt;
   } else {
     CallSite Call;
     Call.Callee = &Function;
-    if (!(Result.OnFailure & effect::ReadsLastError) || Function.isTemplated() ||
+    if (!(Result.OnFailure & effect::ReadsLastError) ||
+        Function.isTemplated() ||
         !U.solver().testsAtOnce(targetOf(U, Call), U.flow().MainFile))
       return std::nullopt;
   }
@@ -283,8 +296,10 @@ static std::optional<LocalChecker> fromFunction(Unit &U,
     const bool IsText = P->getType()->isPointerType() &&
                         P->getType()->getPointeeType()->isCharType();
     const StringRef Argument = argumentNamed(plainName(*P));
-    const bool Fits = Argument == "__LINE__" ? P->getType()->isIntegerType()
-                                             : IsText || P->getType().getNonReferenceType()->isRecordType();
+    const bool Fits =
+        Argument == "__LINE__"
+            ? P->getType()->isIntegerType()
+            : IsText || P->getType().getNonReferenceType()->isRecordType();
     Parameters.push_back(Fits && !Argument.empty() ? plainName(*P)
                          : IsText                  ? "text"
                                                    : "");
@@ -309,15 +324,19 @@ std::vector<LocalChecker> catalogCheckers(Unit &U) {
     if (std::optional<LocalChecker> Found = fromFunction(U, *Function))
       Catalog.push_back(std::move(*Found));
   if (hasGuessedHeaders(U))
-    llvm::erase_if(Catalog, [](const LocalChecker &Each) { return Each.Uses.empty(); });
+    llvm::erase_if(Catalog,
+                   [](const LocalChecker &Each) { return Each.Uses.empty(); });
   for (LocalChecker &Each : Catalog) {
     Each.NeedsContext |= Each.NeedsCaller;
-    llvm::sort(Each.Uses, [](const Span &A, const Span &B) { return A.begin() < B.begin(); });
+    llvm::sort(Each.Uses, [](const Span &A, const Span &B) {
+      return A.begin() < B.begin();
+    });
   }
   return Catalog;
 }
 
-std::vector<Checker> shareableCheckers(Unit &U, ArrayRef<LocalChecker> Catalog) {
+std::vector<Checker> shareableCheckers(Unit &U,
+                                       ArrayRef<LocalChecker> Catalog) {
   // A second inclusion of these would define a symbol twice.
   llvm::StringSet<> DefinesSymbols;
   const auto Note = [&](const Decl &D) {
@@ -335,8 +354,9 @@ std::vector<Checker> shareableCheckers(Unit &U, ArrayRef<LocalChecker> Catalog) 
   std::vector<Checker> Shareable;
   for (const LocalChecker &Local : Catalog) {
     const SourceFile *File =
-        Local.AsMacro ? Local.AsMacro->File
-                      : U.source().written(Local.AsFunction->getLocation()).File;
+        Local.AsMacro
+            ? Local.AsMacro->File
+            : U.source().written(Local.AsFunction->getLocation()).File;
     if (File && File != U.source().mainFile() && !Local.NeedsContext &&
         !DefinesSymbols.contains(Local.File) &&
         (File->GuardArm || File->Text.contains("#pragma once")))

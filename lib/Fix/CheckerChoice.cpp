@@ -11,7 +11,8 @@ namespace cudatidy {
 CheckerChooser::CheckerChooser(Unit &U, const ProjectFacts &Facts)
     : U(U), Facts(Facts), Contexts(U, Facts), Catalog(catalogCheckers(U)) {}
 
-bool CheckerChooser::suits(const Checker &Candidate, const FixSite &Site) const {
+bool CheckerChooser::suits(const Checker &Candidate,
+                           const FixSite &Site) const {
   const bool InCxx = U.context().getLangOpts().CPlusPlus;
   const EffectSet Does = Candidate.OnFailure;
   if (Candidate.takesStatus() ? !(Candidate.Families & Site.Family->bit())
@@ -57,7 +58,8 @@ bool CheckerChooser::fitsFunction(const LocalChecker &Candidate,
   const Body &In = *Site.Appearances.front().first;
   if (!In.Function || In.Text.empty() || Site.Where.enclosingMacro())
     return false;
-  const Words Rest = In.Text.drop_front(firstWordFrom(In.Text, Site.Where.Offset));
+  const Words Rest =
+      In.Text.drop_front(firstWordFrom(In.Text, Site.Where.Offset));
   if (Candidate.OnFailure & effect::Returns) {
     const size_t Own = Site.AfterLaunch ? 0 : Site.Status.size();
     const Words Later = Rest.drop_front(std::min(Own, Rest.size()));
@@ -66,7 +68,8 @@ bool CheckerChooser::fitsFunction(const LocalChecker &Candidate,
         }))
       return false;
     if (!Candidate.NeedsCaller && !(Candidate.OnFailure & effect::Jumps) &&
-        returnFits(U, *U.checkMacros().of(*Candidate.AsMacro), Site, *In.Function))
+        returnFits(U, *U.checkMacros().of(*Candidate.AsMacro), Site,
+                   *In.Function))
       return true;
   }
   // An earlier use in an enclosing block shows that all it needs is in scope.
@@ -92,8 +95,9 @@ bool CheckerChooser::includes(const SourceFile &From, StringRef Path) {
       continue;
     for (const IncludeDirective &Include : File.Includes)
       for (const SourceFile *Other : U.source().macroFiles())
-        if (StringRef(Other->Path).ends_with(
-                ("/" + llvm::sys::path::filename(Include.Name)).str()) &&
+        if (StringRef(Other->Path)
+                .ends_with(
+                    ("/" + llvm::sys::path::filename(Include.Name)).str()) &&
             !U.source().isInactive({&File, Include.Offset}))
           Work.push_back(Other);
   }
@@ -104,7 +108,8 @@ bool CheckerChooser::isVisible(const LocalChecker &Candidate,
                                const FixSite &Site) {
   const SourceManager &SM = U.source().sourceManager();
   const SourceFile &File = *Site.Where.File;
-  // What only this unit happens to include first, the header's other users lack.
+  // What only this unit happens to include first, the header's other users
+  // lack.
   if (&File != U.source().mainFile() && !includes(File, Candidate.File) &&
       llvm::none_of(Candidate.Uses,
                     [&](const Span &Use) { return Use.File == &File; }))
@@ -130,7 +135,8 @@ static Choice spellOut(const Checker &Chosen, const FixSite &Site,
                              ? argumentsAt(Example.words(), Example.First + 1)
                              : SmallVector<Words, 4>();
   for (StringRef Rest = Chosen.Spelling; !Rest.empty();) {
-    const size_t Index = StringRef(Chosen.Spelling).drop_back(Rest.size()).count(',');
+    const size_t Index =
+        StringRef(Chosen.Spelling).drop_back(Rest.size()).count(',');
     if (Rest.consume_front("{name}")) {
       Text += ("\"" + Site.Name + "\"").str();
     } else if (Rest.consume_front("{same}")) {
@@ -143,13 +149,16 @@ static Choice spellOut(const Checker &Chosen, const FixSite &Site,
     }
   }
   const auto [Before, After] = StringRef(Text).split("{call}");
-  Choice Result{Before.str(), After.str(), !Chosen.takesStatus(), Chosen.IsMacro, {}};
+  Choice Result{
+      Before.str(), After.str(), !Chosen.takesStatus(), Chosen.IsMacro, {}};
   for (const StringRef Header : Chosen.Includes) {
     const bool InC = !Chosen.NeedsCxx && Header.starts_with("c");
-    const std::string Name = InC ? (Header.drop_front() + ".h").str() : Header.str();
-    if (llvm::none_of(Site.Where.File->Includes, [&](const IncludeDirective &I) {
-          return I.Name == Name || I.Name == Header;
-        }))
+    const std::string Name =
+        InC ? (Header.drop_front() + ".h").str() : Header.str();
+    if (llvm::none_of(Site.Where.File->Includes,
+                      [&](const IncludeDirective &I) {
+                        return I.Name == Name || I.Name == Header;
+                      }))
       Result.Prelude.push_back(
           addToPrelude(*Site.Where.File, "#include <" + Name + ">\n"));
   }
@@ -162,7 +171,8 @@ static Span nearestUse(const LocalChecker &Candidate, Spot Where) {
       Candidate.Uses, [&](const Span &Use) { return Use.begin() < Where; });
   if (Next != Candidate.Uses.begin() && std::prev(Next)->File == Where.File)
     return *std::prev(Next);
-  return Next != Candidate.Uses.end() && Next->File == Where.File ? *Next : Span();
+  return Next != Candidate.Uses.end() && Next->File == Where.File ? *Next
+                                                                  : Span();
 }
 
 std::optional<Choice> CheckerChooser::chooseLocal(const FixSite &Site) {
@@ -211,10 +221,12 @@ std::optional<Choice> CheckerChooser::chooseNamed(const FixSite &Site) {
           StringRef(Named.Name).substr(Named.Name.rfind(':') + 1));
       Named.IsMacro = AsMacro != nullptr;
       Named.IsExpression = !AsMacro;
-      if (const CheckMacro *Model = AsMacro ? U.checkMacros().of(*AsMacro) : nullptr)
+      if (const CheckMacro *Model =
+              AsMacro ? U.checkMacros().of(*AsMacro) : nullptr)
         Named.OnFailure = Model->OnFailure;
       else if (!AsFunction.empty())
-        Named.OnFailure = U.effects().ofFunction(*AsFunction.front()) | effect::HostOnly;
+        Named.OnFailure =
+            U.effects().ofFunction(*AsFunction.front()) | effect::HostOnly;
       if ((AsMacro || !AsFunction.empty()) && suits(Named, Site))
         return spellOut(Named, Site);
     }
@@ -245,7 +257,8 @@ std::optional<Choice> CheckerChooser::chooseShared(const FixSite &Site) {
   return std::nullopt;
 }
 
-static std::string existingHeaderAbove(const SourceFile &File, FileManager &Files) {
+static std::string existingHeaderAbove(const SourceFile &File,
+                                       FileManager &Files) {
   for (StringRef Folder = llvm::sys::path::parent_path(File.Path);
        !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder))
     if (std::string Path = (Folder + "/" + SuppliedHeaderName).str();
@@ -276,7 +289,8 @@ Choice CheckerChooser::chooseSupplied(const FixSite &Site) {
   const std::string Header =
       existingHeaderAbove(File, U.source().preprocessor().getFileManager());
   if (!Header.empty()) {
-    Result.Prelude.push_back(addToPrelude(File, includeByRelativePath(File.Path, Header)));
+    Result.Prelude.push_back(
+        addToPrelude(File, includeByRelativePath(File.Path, Header)));
     return Result;
   }
   for (const StringRef Definition : Supplied.Definitions)

@@ -28,7 +28,8 @@ SiteContexts::SiteContexts(Unit &U, const ProjectFacts &Facts) : U(U) {
           return Call.Name == "atexit" || Call.Name == "at_quick_exit";
         })) {
       for (const FunctionDecl *Handler :
-           llvm::concat<const FunctionDecl *const>(B->AddressesTaken, B->Nested))
+           llvm::concat<const FunctionDecl *const>(B->AddressesTaken,
+                                                   B->Nested))
         Teardown.insert(canonical(*Handler));
     }
     const FunctionDecl *Function = B->Function;
@@ -39,7 +40,8 @@ SiteContexts::SiteContexts(Unit &U, const ProjectFacts &Facts) : U(U) {
         (!Facts.Teardown.empty() &&
          llvm::binary_search(Facts.Teardown, linkNameOf(*Function))))
       Teardown.insert(canonical(*Function));
-    if (mustNotThrow(*Function) || (Function->isExternC() && !Function->isMain()))
+    if (mustNotThrow(*Function) ||
+        (Function->isExternC() && !Function->isMain()))
       NonThrowing.insert(canonical(*Function));
   }
   addCallees(Teardown);
@@ -89,12 +91,11 @@ void SiteContexts::addAppearance(FixSite &Site, const Body &In,
   Site.ReportOnly |= Teardown.contains(Function) || isInHandler(In, Node) ||
                      (Node && failureAround(U, In, *Node));
   // An exception cannot leave a parallel region.
-  Site.MustNotThrow |=
-      !In.Text.empty() &&
-      StringRef(In.Text.front().Text.data(),
-                In.Text.back().end() - In.Text.front().Offset)
-              .take_front(1 << 16)
-              .contains("#pragma omp");
+  Site.MustNotThrow |= !In.Text.empty() &&
+                       StringRef(In.Text.front().Text.data(),
+                                 In.Text.back().end() - In.Text.front().Offset)
+                           .take_front(1 << 16)
+                           .contains("#pragma omp");
 }
 
 FixSite::Position positionOf(const Body &B, const Stmt &Node) {
@@ -104,7 +105,8 @@ FixSite::Position positionOf(const Body &B, const Stmt &Node) {
     return FixSite::Discarded;
   if (!Parent || isa<Expr>(Parent))
     return FixSite::Operand;
-  if (const auto *For = dyn_cast<ForStmt>(Parent); For && For->getBody() != &Node)
+  if (const auto *For = dyn_cast<ForStmt>(Parent);
+      For && For->getBody() != &Node)
     return FixSite::Discarded;
   if (const auto *If = dyn_cast<IfStmt>(Parent); If && If->getInit() == &Node)
     return FixSite::Discarded;

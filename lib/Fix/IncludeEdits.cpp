@@ -35,10 +35,12 @@ std::string includeName(Preprocessor &PP, const SourceFile &File,
       Best = Name;
   };
   Consider(relativeTo(folderOf(File.Path), Header));
-  for (const DirectoryLookup &Folder : PP.getHeaderSearchInfo().search_dir_range())
+  for (const DirectoryLookup &Folder :
+       PP.getHeaderSearchInfo().search_dir_range())
     if (const auto Entry = Folder.getDirRef();
         Entry && !Folder.isSystemHeaderDirectory())
-      Consider(relativeTo(PP.getFileManager().getCanonicalName(*Entry).str(), Header));
+      Consider(relativeTo(PP.getFileManager().getCanonicalName(*Entry).str(),
+                          Header));
   return Best;
 }
 

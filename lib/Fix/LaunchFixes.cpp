@@ -6,8 +6,8 @@
 namespace cudatidy {
 
 /// The variables that decide the size of the grid, unless it is constant.
-static SmallVector<const ValueDecl *> gridInputs(Unit &U, const Body &B,
-                                                 const CUDAKernelCallExpr &Launch) {
+static SmallVector<const ValueDecl *>
+gridInputs(Unit &U, const Body &B, const CUDAKernelCallExpr &Launch) {
   constexpr size_t MaxNodes = 200;
   SmallVector<const ValueDecl *> Inputs;
   SmallVector<const Stmt *> Work{Launch.getConfig()->getArg(0)};
@@ -16,12 +16,15 @@ static SmallVector<const ValueDecl *> gridInputs(Unit &U, const Body &B,
     if (!E || U.valueOf(*E))
       continue;
     const auto *Reference = dyn_cast<DeclRefExpr>(E);
-    const auto *Variable = Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
+    const auto *Variable =
+        Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
     if (Variable && Variable->getInit() && !isa<ParmVarDecl>(Variable) &&
         B.Writes.lookup(Variable).size() <= 1 &&
-        (Variable->hasLocalStorage() || Variable->getType().isConstQualified()) &&
+        (Variable->hasLocalStorage() ||
+         Variable->getType().isConstQualified()) &&
         (!Variable->getType()->isRecordType() ||
-         Variable->getInit()->getSourceRange().getEnd() != Variable->getLocation()))
+         Variable->getInit()->getSourceRange().getEnd() !=
+             Variable->getLocation()))
       Work.push_back(Variable->getInit());
     else if (Variable)
       Inputs.push_back(Variable);
@@ -51,7 +54,8 @@ static bool mayHaveEmptyGrid(Unit &U, const Body &B, const CallSite &Call) {
 
 /// A failure that the function puts up with stays behind as the last error,
 /// and a new check would blame the launch for it.
-static bool followsToleratedFailure(Unit &U, const Body &B, const CallSite &Launch) {
+static bool followsToleratedFailure(Unit &U, const Body &B,
+                                    const CallSite &Launch) {
   constexpr size_t MaxCalls = 2000;
   bool Stale = false;
   size_t Calls = 0;
@@ -79,7 +83,8 @@ static Anchor anchorInText(Unit &U, const CallSite &Call) {
   if (!Text || !startsStatement(Text.words(), Text.First))
     return {};
   Text.Last = statementEnd(Text.words(), Text.First) - 1;
-  return {Text, wordAt(Text.words(), Text.First - 1).isAny({")", "else", "do"})};
+  return {Text,
+          wordAt(Text.words(), Text.First - 1).isAny({")", "else", "do"})};
 }
 
 static bool isArgumentItself(const Span &Text) {
@@ -107,9 +112,10 @@ static Anchor anchorOf(Unit &U, const Body &B, const CallSite &Call) {
         InMacro = {Text, Stands == FixSite::Governed};
       continue;
     }
-    const bool IsMacroUse = llvm::any_of(U.source().expansionsAround(Call.BeginLoc), [&](const auto &Expansion) {
-      return U.source().written(Expansion.Name) == Text.begin();
-    });
+    const bool IsMacroUse = llvm::any_of(
+        U.source().expansionsAround(Call.BeginLoc), [&](const auto &Expansion) {
+          return U.source().written(Expansion.Name) == Text.begin();
+        });
     if (S != Statement && (!IsMacroUse || isa<SwitchCase>(S)))
       break;
     // A path that jumps out of the macro would miss a check that follows it.
@@ -126,10 +132,12 @@ static Anchor anchorOf(Unit &U, const Body &B, const CallSite &Call) {
       !wordAt(Use.words(), Use.First - 1).isAny({";", "{", "}"}) ||
       B.Root->getBeginLoc().isMacroID())
     return {};
-  return {{Use.File, nullptr, Use.First, partnerOf(Use.words(), Use.First + 1)}, false};
+  return {{Use.File, nullptr, Use.First, partnerOf(Use.words(), Use.First + 1)},
+          false};
 }
 
-static Fix checkOccurrence(CheckerChooser &Chooser, const Launch &Unchecked, Occurrence Which) {
+static Fix checkOccurrence(CheckerChooser &Chooser, const Launch &Unchecked,
+                           Occurrence Which) {
   Unit &U = Chooser.unit();
   const auto [In, Call] = Which;
   Anchor After = anchorOf(U, *In, *Call);
@@ -150,20 +158,24 @@ static Fix checkOccurrence(CheckerChooser &Chooser, const Launch &Unchecked, Occ
   Site.AfterLaunch = true;
   Site.ReportOnly = followsToleratedFailure(U, *In, *Call);
   for (const auto [Each, Launch] : Unchecked.Occurrences)
-    Chooser.contexts().addAppearance(Site, *Each, Launch->Node, Launch->BeginLoc);
+    Chooser.contexts().addAppearance(Site, *Each, Launch->Node,
+                                     Launch->BeginLoc);
   const Choice Chosen = Chooser.choose(Site);
   const std::string Check = Chosen.around("cudaGetLastError()");
 
   Fix Result;
   Result.Prelude = Chosen.Prelude;
-  const Span Read = Unchecked.DiscardedRead
-                        ? U.source().spanOf(Unchecked.DiscardedRead->Node->getSourceRange())
-                        : Span();
+  const Span Read =
+      Unchecked.DiscardedRead
+          ? U.source().spanOf(Unchecked.DiscardedRead->Node->getSourceRange())
+          : Span();
   if (Read && !Read.Inside) {
     Result.replace(Read, Check);
   } else if (Returned) {
-    insertStatementAfter(Result, After.Text, After.NeedsBraces, Check + "; return");
-    Result.replace(Returned.begin(), Returned.own()[1].Offset - Returned.begin().Offset, "");
+    insertStatementAfter(Result, After.Text, After.NeedsBraces,
+                         Check + "; return");
+    Result.replace(Returned.begin(),
+                   Returned.own()[1].Offset - Returned.begin().Offset, "");
   } else {
     insertStatementAfter(Result, After.Text, After.NeedsBraces, Check);
   }
@@ -183,7 +195,9 @@ Fix checkLaunch(CheckerChooser &Chooser, const Launch &Unchecked) {
     if (Other.In != First.In)
       break;
     for (Change &Each : checkOccurrence(Chooser, Unchecked, Other).Changes)
-      if (llvm::none_of(Result.Changes, [&](const Change &Known) { return Known.At == Each.At; }))
+      if (llvm::none_of(Result.Changes, [&](const Change &Known) {
+            return Known.At == Each.At;
+          }))
         Result.Changes.push_back(std::move(Each));
   }
   return Result;

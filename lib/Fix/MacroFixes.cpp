@@ -26,7 +26,8 @@ public:
 
   Fix mend() {
     if (Defects.losesErrors() && !Defects.isMisshapen())
-      return Fix::blockedBy("what the macro should do instead is for you to choose");
+      return Fix::blockedBy(
+          "what the macro should do instead is for you to choose");
     for (const auto &[Local, Where] : Defects.Captures)
       rename(Local);
     if (Defects.isMisshapen())
@@ -36,7 +37,8 @@ public:
     if (!Result.Obstacle.empty())
       return Fix::blockedBy(Result.Obstacle);
     for (size_t I = 0; I < Body.size(); ++I)
-      if (const std::string New = Edited[I].Before + Edited[I].Text + Edited[I].After;
+      if (const std::string New =
+              Edited[I].Before + Edited[I].Text + Edited[I].After;
           New != Body[I].Text)
         Result.replace({Of.File, Body[I].Offset}, Body[I].Text.size(), New);
     return Result;
@@ -55,9 +57,11 @@ private:
 
   void rename(StringRef Local) {
     if (llvm::any_of(Defects.Model->Flat.Nested, [&](const Macro *Nested) {
-          return mentions((*Nested)->Body, Local) && !(*Nested)->parameterIndex(Local);
+          return mentions((*Nested)->Body, Local) &&
+                 !(*Nested)->parameterIndex(Local);
         }))
-      Result.Obstacle = ("another macro also uses the name '" + Local + "'").str();
+      Result.Obstacle =
+          ("another macro also uses the name '" + Local + "'").str();
     for (size_t I = 0; I < Body.size(); ++I)
       if (Body[I].is(Local) && !isQualifiedAt(Body, I))
         Edited[I].Text = freshName(Local);
@@ -65,7 +69,8 @@ private:
 
   /// Whether the body is, or is about to be, wrapped in braces that it lacks.
   bool getsBraces() const {
-    return Defects.isMisshapen() && Defects.Shape != MacroShape::TrailingSemicolon &&
+    return Defects.isMisshapen() &&
+           Defects.Shape != MacroShape::TrailingSemicolon &&
            !(Defects.Shape == MacroShape::Block && Body[0].is("{"));
   }
 
@@ -79,8 +84,10 @@ private:
       Edited[0].Before = KeepsBreak ? "if (1) " : "do ";
       if (getsBraces()) {
         Edited[0].Before += "{ ";
-        const bool Terminated = Body[Last].is(";") ||
-                                (Body[Last].is("}") && !wordAt(Body, partnerOf(Body, Last) - 1).is("="));
+        const bool Terminated =
+            Body[Last].is(";") ||
+            (Body[Last].is("}") &&
+             !wordAt(Body, partnerOf(Body, Last) - 1).is("="));
         Edited[Last].After = Terminated ? " }" : "; }";
       }
       Edited[Last].After += KeepsBreak ? " else (void)0" : " while (0)";
@@ -100,9 +107,10 @@ private:
     if (Use.Inside)
       return Use.Inside->Name.is(Use.words()[Use.Index].Text);
     return wordAt(Use.words(), Use.Index - 1).is("void") ||
-           llvm::all_of(U.macros().named(Use.spot().name()), [&](const Macro *M) {
-             return M->File == Use.File && Use.spot() < M->spot();
-           });
+           llvm::all_of(U.macros().named(Use.spot().name()),
+                        [&](const Macro *M) {
+                          return M->File == Use.File && Use.spot() < M->spot();
+                        });
   }
 
   void mendUses() {
@@ -111,7 +119,8 @@ private:
     for (size_t I = 0; I < Macros.size(); ++I)
       for (const MacroUse &Use : U.macros().usesOf(Macros[I]->Name.Text)) {
         const Words All = Use.words();
-        if ((Macros[I]->FunctionLike && !isCallAt(All, Use.Index)) || isFunctionOfSameName(Use))
+        if ((Macros[I]->FunctionLike && !isCallAt(All, Use.Index)) ||
+            isFunctionOfSameName(Use))
           continue;
         const size_t Last = Use.last(Macros[I]->FunctionLike);
         if (I == 0)
@@ -127,11 +136,12 @@ private:
   /// Two arms of one #if must not both add a semicolon to the same use.
   bool isFirstToMend() {
     if (!FirstToMend)
-      FirstToMend = *llvm::find_if(U.macros().named(Of.name()), [&](const Macro *M) {
-        const CheckMacro *Model = U.checkMacros().of(*M);
-        return M == &Of || (Model && !M->Repair && Model->checksErrors() &&
-                            defectsOf(U, *Model).isMisshapen());
-      }) == &Of;
+      FirstToMend =
+          *llvm::find_if(U.macros().named(Of.name()), [&](const Macro *M) {
+            const CheckMacro *Model = U.checkMacros().of(*M);
+            return M == &Of || (Model && !M->Repair && Model->checksErrors() &&
+                                defectsOf(U, *Model).isMisshapen());
+          }) == &Of;
     return *FirstToMend;
   }
 
@@ -145,7 +155,8 @@ private:
         startsStatement(All, Use.Index) || Before.isAny({":", "(", ","}))
       return inspectLocals(All, Last);
     const StringRef Previous =
-        Before.is(")") ? wordAt(All, partnerOf(All, Use.Index - 1) - 1).Text : Before.Text;
+        Before.is(")") ? wordAt(All, partnerOf(All, Use.Index - 1) - 1).Text
+                       : Before.Text;
     if (!U.macros().named(Previous).empty())
       return;
     // The statement before it borrowed a semicolon from the macro.
@@ -166,20 +177,23 @@ private:
       const size_t Close = partnerOf(All, enclosingBracket(All, Last + 1));
       if (Of->parameterIndex(Name) ||
           !evaluationsOf(All.slice(Last, Close - Last), Name).empty())
-        Result.Obstacle = ("callers use the macro's variable '" + Name + "'").str();
+        Result.Obstacle =
+            ("callers use the macro's variable '" + Name + "'").str();
     }
   }
 
   void evaluateOnce() {
     const CheckMacro &Model = *Defects.Model;
-    const auto *Family = llvm::find_if(statusFamilies(), [&](const StatusFamily &F) {
-      return Model.Families == F.bit();
-    });
+    const auto *Family =
+        llvm::find_if(statusFamilies(), [&](const StatusFamily &F) {
+          return Model.Families == F.bit();
+        });
     auto Runs = evaluationsOf(Body, Of->Parameters[Model.Status.value_or(0)]);
     llvm::erase_if(Runs, [&](size_t I) { return wordAt(Body, I - 1).is("#"); });
     const size_t Open = Body[0].is("do") ? 1 : 0;
     const size_t First = getsBraces() ? 0 : Open + 1;
-    if (!Model.Status || Runs.size() < 2 || (!getsBraces() && !Body[Open].is("{"))) {
+    if (!Model.Status || Runs.size() < 2 ||
+        (!getsBraces() && !Body[Open].is("{"))) {
       Result.Obstacle = "the macro has no block in which to keep the status";
       return;
     }
@@ -189,10 +203,14 @@ private:
     if (wordAt(Body, Equals).is("=") && wordAt(Body, End).is(";")) {
       Name = Edited[Equals - 1].Text;
       Runs.erase(Runs.begin());
-    } else if (Family != statusFamilies().end() && Runs[0] < statementEnd(Body, First)) {
-      Edited[First].Before += (Family->Type + " " + Name + " = (" + Body[Runs[0]].Text + "); ").str();
+    } else if (Family != statusFamilies().end() &&
+               Runs[0] < statementEnd(Body, First)) {
+      Edited[First].Before +=
+          (Family->Type + " " + Name + " = (" + Body[Runs[0]].Text + "); ")
+              .str();
     } else {
-      Result.Obstacle = "the argument is not the first thing that the macro runs";
+      Result.Obstacle =
+          "the argument is not the first thing that the macro runs";
     }
     for (const size_t I : Runs)
       Edited[I].Text = Name;

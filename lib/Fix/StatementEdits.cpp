@@ -18,7 +18,8 @@ void insertStatementAfter(Fix &Into, Span Old, bool NeedsBraces,
       !Old.Inside && All[Old.First].StartsLine && Terminated &&
       LineEnd == lineEnd(Text, LineEnd) &&
       // The brace goes on the line of the "if", so no directive may part them.
-      (!NeedsBraces || !Text.slice(Head.end(), Old.begin().Offset).contains('#'));
+      (!NeedsBraces ||
+       !Text.slice(Head.end(), Old.begin().Offset).contains('#'));
   if (!OwnLines) {
     if (NeedsBraces)
       Into.insert(Old.begin(), "{ ");
@@ -28,12 +29,14 @@ void insertStatementAfter(Fix &Into, Span Old, bool NeedsBraces,
   }
   const StringRef Newline = newlineOf(Text);
   std::string Lines =
-      (Newline + indentationAt(Text, Old.begin().Offset) + Statement + ";").str();
+      (Newline + indentationAt(Text, Old.begin().Offset) + Statement + ";")
+          .str();
   if (NeedsBraces) {
     const size_t Keyword =
         Head.is(")") ? partnerOf(All, Old.First - 1) : Old.First - 1;
     Into.insert({Old.File, Head.end()}, " {");
-    Lines += (Newline + indentationAt(Text, wordAt(All, Keyword).Offset) + "}").str();
+    Lines += (Newline + indentationAt(Text, wordAt(All, Keyword).Offset) + "}")
+                 .str();
   }
   Into.insert({Old.File, LineEnd}, Lines);
 }
@@ -57,7 +60,8 @@ void wrapText(Fix &Into, const Span &Old, StringRef Before, StringRef After,
   const auto ColumnOf = [&](const Word &W) {
     return W.Offset - lineStart(Text, W.Offset);
   };
-  const Word *Open = llvm::find_if(Old.own(), [](const Word &W) { return W.is("("); });
+  const Word *Open =
+      llvm::find_if(Old.own(), [](const Word &W) { return W.is("("); });
   for (const Word &W : Old.own().drop_front())
     if (W.StartsLine && Open < &W && ColumnOf(W) == ColumnOf(*Open) + 1)
       Into.insert({Old.File, W.Offset}, std::string(Opening.size(), ' '));

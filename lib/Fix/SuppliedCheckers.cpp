@@ -62,7 +62,8 @@ SuppliedChecker suppliedFor(const StatusFamily &Family, bool Fatal) {
   StringRef Then = Fatal ? "exit(EXIT_FAILURE)" : "(void)0";
   std::string FindName = "(void)0";
   if (!Family.Namer.empty())
-    FindName = ("cuda_checks_name = " + Family.Namer + "(cuda_checks_status)").str();
+    FindName =
+        ("cuda_checks_name = " + Family.Namer + "(cuda_checks_status)").str();
   if (&Family == &driverFamily()) {
     ShutDown = "CUDA_ERROR_DEINITIALIZED";
     FindName = "(void)cuGetErrorName(cuda_checks_status, &cuda_checks_name)";
@@ -71,27 +72,31 @@ SuppliedChecker suppliedFor(const StatusFamily &Family, bool Fatal) {
     // Otherwise the next launch check would take the blame for it.
     Then = Fatal ? Then : "(void)cudaGetLastError()";
   }
-  return {Name,
-          {Core.str(), llvm::formatv("#ifndef {0}\n"
-                                     "#define {0}(call) \\\n"
-                                     "  CUDA_CHECKS_RUN({1}, call, #call, {2}, \\\n"
-                                     "                  {3}, \\\n"
-                                     "                  {4})\n"
-                                     "#endif\n",
-                                     Name, Family.Type, ShutDown, FindName, Then)}};
+  return {
+      Name,
+      {Core.str(), llvm::formatv("#ifndef {0}\n"
+                                 "#define {0}(call) \\\n"
+                                 "  CUDA_CHECKS_RUN({1}, call, #call, {2}, \\\n"
+                                 "                  {3}, \\\n"
+                                 "                  {4})\n"
+                                 "#endif\n",
+                                 Name, Family.Type, ShutDown, FindName, Then)}};
 }
 
 SuppliedChecker suppliedExpression(bool Fatal) {
   return {("STATUS" + suffix(Fatal)).str(), {Expression.str()}};
 }
 
-SuppliedChecker suppliedForDevice() { return {"DEVICE_OR_WARN", {Device.str()}}; }
+SuppliedChecker suppliedForDevice() {
+  return {"DEVICE_OR_WARN", {Device.str()}};
+}
 
 std::string suppliedHeader() {
   std::string Text =
       "/* Checks for CUDA statuses, added by cuda-tidy. This file is yours to "
       "edit.\n"
-      "   X_OR_EXIT reports a failed call and exits; X_OR_WARN only reports it. "
+      "   X_OR_EXIT reports a failed call and exits; X_OR_WARN only reports "
+      "it. "
       "*/\n"
       "#ifndef CUDA_TIDY_CHECKS_H\n#define CUDA_TIDY_CHECKS_H\n\n";
   Text += Core;
@@ -104,7 +109,8 @@ std::string suppliedHeader() {
 bool isSuppliedName(StringRef Name) {
   if (Name == "CUDA_CHECKS_RUN" || Name == "cuda_checks_number")
     return true;
-  return (Name.consume_back(suffix(true)) || Name.consume_back(suffix(false))) &&
+  return (Name.consume_back(suffix(true)) ||
+          Name.consume_back(suffix(false))) &&
          (Name == "STATUS" || Name == "DEVICE" ||
           llvm::any_of(statusFamilies(), [&](const StatusFamily &Family) {
             return Family.MacroPrefix == Name;

@@ -98,7 +98,8 @@ private:
     Open.pop_back();
   }
 
-  bool readNvccOption(StringRef Argument, ArrayRef<std::string> &Rest, Dialect In) {
+  bool readNvccOption(StringRef Argument, ArrayRef<std::string> &Rest,
+                      Dialect In) {
     auto [Name, Value] = Argument.split('=');
     const NvccOption *Option = findNvccOption(Name);
     if (!Option)
@@ -114,7 +115,8 @@ private:
     if (Long == "compiler-options") {
       std::vector<std::string> Forwarded;
       for (const std::string &Item : splitAtCommas(Value))
-        llvm::append_range(Forwarded, splitLikeShell(StringRef(Item).trim('"')));
+        llvm::append_range(Forwarded,
+                           splitLikeShell(StringRef(Item).trim('"')));
       read(Forwarded, Host);
     } else if (Long == "options-file") {
       for (const std::string &File : splitAtCommas(Value))
@@ -126,8 +128,11 @@ private:
   }
 
   void defineNvccMacro(StringRef Option, StringRef Value) {
-    const auto Define = [&](StringRef Name) { Result.Macros.push_back(("-D" + Name).str()); };
-    if (Option == "device-c" || (Option == "relocatable-device-code" && Value == "true"))
+    const auto Define = [&](StringRef Name) {
+      Result.Macros.push_back(("-D" + Name).str());
+    };
+    if (Option == "device-c" ||
+        (Option == "relocatable-device-code" && Value == "true"))
       Define("__CUDACC_RDC__");
     else if (Option == "device-debug")
       Define("__CUDACC_DEBUG__");
@@ -157,10 +162,10 @@ private:
       return true;
     }
     std::vector<std::string> *Folders =
-        Option == "-I"                                      ? &Result.Folders
-        : Option == "-iquote"                               ? &Result.QuoteFolders
+        Option == "-I"                                   ? &Result.Folders
+        : Option == "-iquote"                            ? &Result.QuoteFolders
         : Option == "-isystem" || Option == "-idirafter" ? &Result.SystemFolders
-                                                            : nullptr;
+                                                         : nullptr;
     const bool IsMacro = Option == "-D" || Option == "-U";
     const bool IsForced = Option == "-include" || Option == "-imacros";
     if (!Folders && !IsMacro && !IsForced)
@@ -180,21 +185,27 @@ private:
     return true;
   }
 
-  void readHostOption(StringRef Argument, ArrayRef<std::string> &Rest, Dialect In) {
+  void readHostOption(StringRef Argument, ArrayRef<std::string> &Rest,
+                      Dialect In) {
     const auto TakeNext = [&]() -> StringRef {
       // "-Xclang -include -Xclang file" is one option.
       if (Rest.size() > 1 && Rest.front() == "-Xclang")
         Rest = Rest.drop_front();
-      return Rest.empty() ? "" : StringRef(std::exchange(Rest, Rest.drop_front()).front());
+      return Rest.empty()
+                 ? ""
+                 : StringRef(std::exchange(Rest, Rest.drop_front()).front());
     };
     if (Argument == "-include-pch" || Argument == "-mllvm" ||
-        llvm::is_contained({"-Xlinker", "-Xassembler", "-Xarch_device", "-Xcuda-ptxas",
-                            "-Xcuda-fatbinary", "-o", "-MF", "-MT", "-MQ"}, Argument)) {
+        llvm::is_contained({"-Xlinker", "-Xassembler", "-Xarch_device",
+                            "-Xcuda-ptxas", "-Xcuda-fatbinary", "-o", "-MF",
+                            "-MT", "-MQ"},
+                           Argument)) {
       TakeNext();
       return;
     }
-    for (const StringRef Option : {"-isystem", "-iquote", "-idirafter", "-include",
-                                   "-imacros", "-std", "-I", "-D", "-U", "-x"})
+    for (const StringRef Option :
+         {"-isystem", "-iquote", "-idirafter", "-include", "-imacros", "-std",
+          "-I", "-D", "-U", "-x"})
       if (StringRef Value = Argument; Value.consume_front(Option)) {
         Value.consume_front("=");
         apply(Option, Value.empty() ? TakeNext() : Value, In);
@@ -204,7 +215,9 @@ private:
       Result.Standard = Argument;
     else if (Argument == "--sysroot" || Argument.consume_front("--sysroot="))
       Result.Switches.push_back(
-          "--sysroot=" + absolutePath(Argument == "--sysroot" ? TakeNext() : Argument, Folder));
+          "--sysroot=" +
+          absolutePath(Argument == "--sysroot" ? TakeNext() : Argument,
+                       Folder));
     else if (Argument == "-fopenmp" || Argument.starts_with("-fopenmp="))
       Result.Macros.emplace_back("-D_OPENMP=201511");
     else if (Argument == "-fgpu-rdc")
@@ -215,7 +228,8 @@ private:
 
   static bool changesParse(StringRef Argument) {
     // Projects test the macros that these define, and include by them.
-    for (const StringRef Prefix : {"-mavx", "-msse", "-mssse", "-mfma", "-mf16c", "-mbmi"})
+    for (const StringRef Prefix :
+         {"-mavx", "-msse", "-mssse", "-mfma", "-mf16c", "-mbmi"})
       if (Argument.starts_with(Prefix) && !Argument.contains("-split"))
         return llvm::all_of(Argument.drop_front(), [](char C) {
           return llvm::isAlnum(C) || C == '.';
@@ -238,16 +252,18 @@ private:
 } // namespace
 
 Expected<Flags> translateCommand(ArrayRef<std::string> CommandLine,
-                                 StringRef Folder, llvm::vfs::FileSystem &Files) {
+                                 StringRef Folder,
+                                 llvm::vfs::FileSystem &Files) {
   const StringRef Compiler = filename(compilerIn(CommandLine));
   return Translator(Folder, Files)
       .translate(CommandLine.drop_front(std::min(compilerIndex(CommandLine) + 1,
                                                  CommandLine.size())),
-                 Compiler.contains("nvcc") ? Translator::Nvcc : Translator::Host);
+                 Compiler.contains("nvcc") ? Translator::Nvcc
+                                           : Translator::Host);
 }
 
-Expected<Flags> translateFlags(ArrayRef<std::string> Arguments, StringRef Folder,
-                               llvm::vfs::FileSystem &Files) {
+Expected<Flags> translateFlags(ArrayRef<std::string> Arguments,
+                               StringRef Folder, llvm::vfs::FileSystem &Files) {
   return Translator(Folder, Files).translate(Arguments, Translator::Either);
 }
 

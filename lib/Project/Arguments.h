@@ -17,11 +17,12 @@ StringRef compilerIn(ArrayRef<std::string> CommandLine);
 /// Reads a command line of nvcc, gcc or clang, run in \p Folder. \p Files is
 /// only used for response files.
 Expected<Flags> translateCommand(ArrayRef<std::string> CommandLine,
-                                 StringRef Folder, llvm::vfs::FileSystem &Files);
+                                 StringRef Folder,
+                                 llvm::vfs::FileSystem &Files);
 
 /// Reads flags with no compiler before them: nvcc's and clang's may be mixed.
-Expected<Flags> translateFlags(ArrayRef<std::string> Arguments, StringRef Folder,
-                               llvm::vfs::FileSystem &Files);
+Expected<Flags> translateFlags(ArrayRef<std::string> Arguments,
+                               StringRef Folder, llvm::vfs::FileSystem &Files);
 
 } // namespace cudatidy
 

@@ -7,16 +7,19 @@
 namespace cudatidy {
 
 bool BodySkipper::matters(StringRef Name) {
-  if (familyOfCallName(Name) == &runtimeFamily() || KeptFunctions.contains(Name) ||
-      familyOfTypeName(Name, {}) || Name.starts_with("Device"))
+  if (familyOfCallName(Name) == &runtimeFamily() ||
+      KeptFunctions.contains(Name) || familyOfTypeName(Name, {}) ||
+      Name.starts_with("Device"))
     return true;
-  const MacroInfo *Macro = Source.preprocessor().getMacroInfo(Source.preprocessor().getIdentifierInfo(Name));
+  const MacroInfo *Macro = Source.preprocessor().getMacroInfo(
+      Source.preprocessor().getIdentifierInfo(Name));
   if (!Macro)
     return false;
   if (const auto [Known, IsNew] = Macros.try_emplace(Macro); !IsNew)
     return Known->second;
   const bool Matters = llvm::any_of(Macro->tokens(), [&](const Token &T) {
-    return T.is(tok::lesslessless) || (T.is(tok::identifier) && matters(T.getIdentifierInfo()->getName()));
+    return T.is(tok::lesslessless) ||
+           (T.is(tok::identifier) && matters(T.getIdentifierInfo()->getName()));
   });
   return Macros[Macro] = Matters;
 }
@@ -24,8 +27,10 @@ bool BodySkipper::matters(StringRef Name) {
 bool BodySkipper::bodyMatters(const FunctionDecl &Function) {
   const SourceManager &SM = Source.sourceManager();
   // A body that a macro writes is not there to be read.
-  const SourceLocation From = SM.getExpansionRange(Function.getEndLoc()).getEnd();
-  if (Function.getLocation().isMacroID() && !SM.isMacroArgExpansion(Function.getLocation()))
+  const SourceLocation From =
+      SM.getExpansionRange(Function.getEndLoc()).getEnd();
+  if (Function.getLocation().isMacroID() &&
+      !SM.isMacroArgExpansion(Function.getLocation()))
     return true;
   const Spot Start = Source.written(From);
   if (!Start)

@@ -14,15 +14,19 @@ namespace cudatidy {
 
 std::string Cache::defaultFolder() {
   SmallString<128> Base;
-  return llvm::sys::path::cache_directory(Base) ? (Base + "/cuda-tidy").str() : "";
+  return llvm::sys::path::cache_directory(Base) ? (Base + "/cuda-tidy").str()
+                                                : "";
 }
 
-Cache::Cache(StringRef Given, uint64_t MaxBytes) : Folder(Given), MaxBytes(MaxBytes) {
-  if (auto Self = llvm::expectedToOptional(
-          llvm::object::ObjectFile::createObjectFile(fs::getMainExecutable("", nullptr))))
+Cache::Cache(StringRef Given, uint64_t MaxBytes)
+    : Folder(Given), MaxBytes(MaxBytes) {
+  if (auto Self =
+          llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile(
+              fs::getMainExecutable("", nullptr))))
     BuildId = llvm::toHex(llvm::object::getBuildID(Self->getBinary()));
   BuildId += getClangFullVersion();
-  Temporary = Folder.empty() || fs::create_directories(Folder, true, fs::owner_all) ||
+  Temporary = Folder.empty() ||
+              fs::create_directories(Folder, true, fs::owner_all) ||
               fs::access(Folder, fs::AccessMode::Write);
   SmallString<128> Made;
   if (Temporary)
@@ -43,17 +47,21 @@ Cache::~Cache() {
 }
 
 std::string Cache::keyFor(StringRef Material) const {
-  const auto Hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(BuildId + Material.str()));
+  const auto Hash =
+      llvm::xxh3_128bits(llvm::arrayRefFromStringRef(BuildId + Material.str()));
   // pruneCache only ever removes files with this prefix.
-  return "llvmcache-" + llvm::utohexstr(Hash.high64) + llvm::utohexstr(Hash.low64);
+  return "llvmcache-" + llvm::utohexstr(Hash.high64) +
+         llvm::utohexstr(Hash.low64);
 }
 
 std::string Cache::pathOf(StringRef Key, StringRef Extension) const {
   return (Folder + "/" + filename(Key) + Extension).str();
 }
 
-std::unique_ptr<llvm::MemoryBuffer> Cache::load(StringRef Key, StringRef Extension) const {
-  auto Bytes = llvm::MemoryBuffer::getFile(pathOf(Key, Extension), false, false);
+std::unique_ptr<llvm::MemoryBuffer> Cache::load(StringRef Key,
+                                                StringRef Extension) const {
+  auto Bytes =
+      llvm::MemoryBuffer::getFile(pathOf(Key, Extension), false, false);
   return Bytes ? std::move(*Bytes) : nullptr;
 }
 

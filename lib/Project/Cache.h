@@ -19,11 +19,13 @@ public:
 
   static std::string defaultFolder();
 
-  /// A name for the entry that depends on \p Material and on this build of ours.
+  /// A name for the entry that depends on \p Material and on this build of
+  /// ours.
   std::string keyFor(StringRef Material) const;
 
   std::string pathOf(StringRef Key, StringRef Extension) const;
-  std::unique_ptr<llvm::MemoryBuffer> load(StringRef Key, StringRef Extension) const;
+  std::unique_ptr<llvm::MemoryBuffer> load(StringRef Key,
+                                           StringRef Extension) const;
   void store(StringRef Key, StringRef Extension, StringRef Bytes);
 
   bool outlivesRun() const { return !Temporary; }

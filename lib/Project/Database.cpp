@@ -45,14 +45,17 @@ commandLineOf(const llvm::json::Object &Entry) {
 
 Expected<Database> Database::load(StringRef Given) {
   Database Result;
-  Result.Path = realPath(llvm::sys::fs::is_directory(Given) ? Given + "/" + FileName : Twine(Given));
+  Result.Path =
+      realPath(llvm::sys::fs::is_directory(Given) ? Given + "/" + FileName
+                                                  : Twine(Given));
   const auto Malformed = [&](const Twine &Why) {
-    return failure("'" + Result.Path + "' is not a compilation database: " + Why +
-                   "; generate it again");
+    return failure("'" + Result.Path + "' is not a compilation database: " +
+                   Why + "; generate it again");
   };
   if (!llvm::sys::fs::is_regular_file(Result.Path))
     return failure("there is no '" + Result.Path +
-                   "'; configure with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or leave out -p");
+                   "'; configure with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or "
+                   "leave out -p");
   const auto Text = llvm::MemoryBuffer::getFile(Result.Path);
   if (!Text)
     return Malformed(Text.getError().message());
@@ -67,13 +70,16 @@ Expected<Database> Database::load(StringRef Given) {
     const auto Folder = Entry ? Entry->getString("directory") : std::nullopt;
     auto CommandLine = Entry ? commandLineOf(*Entry) : std::nullopt;
     if (!File || !Folder || !CommandLine)
-      return Malformed("entry " + Twine(Index + 1) +
-                       " needs \"directory\", \"file\", and \"command\" or \"arguments\"");
-    if (Result.Nvcc.empty() && filename(compilerIn(*CommandLine)).contains("nvcc"))
+      return Malformed(
+          "entry " + Twine(Index + 1) +
+          " needs \"directory\", \"file\", and \"command\" or \"arguments\"");
+    if (Result.Nvcc.empty() &&
+        filename(compilerIn(*CommandLine)).contains("nvcc"))
       Result.Nvcc = compilerIn(*CommandLine);
     const std::string In = absolutePath(*Folder, parent_path(Result.Path));
     if (isSource(*File))
-      Result.Entries[realPath(absolutePath(*File, In))].push_back({In, std::move(*CommandLine)});
+      Result.Entries[realPath(absolutePath(*File, In))].push_back(
+          {In, std::move(*CommandLine)});
   }
   return Result;
 }
@@ -86,7 +92,8 @@ std::vector<std::string> Database::files() const {
 const std::string *Database::neighbourOf(StringRef File) const {
   const std::string *Best = nullptr;
   const auto Rank = [&](StringRef Other) {
-    return std::pair(nearness(File, Other), languageOf(Other) == languageOf(File));
+    return std::pair(nearness(File, Other),
+                     languageOf(Other) == languageOf(File));
   };
   for (const auto &[Other, Commands] : Entries)
     if (!Best || Rank(*Best) < Rank(Other))

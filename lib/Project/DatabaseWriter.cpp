@@ -6,9 +6,11 @@
 namespace cudatidy {
 
 Expected<size_t> writeDatabase(Project &Of, StringRef Folder) {
-  const std::string Path = realPath(absolutePath(Folder, realPath(".")) + "/compile_commands.json");
+  const std::string Path =
+      realPath(absolutePath(Folder, realPath(".")) + "/compile_commands.json");
   if (Path == Of.databasePath())
-    return failure("'" + Path + "' is the database that is being read; name another folder");
+    return failure("'" + Path +
+                   "' is the database that is being read; name another folder");
   llvm::json::Array Entries;
   for (const std::string &File : Of.requested()) {
     if (!Of.isUnit(File))
@@ -19,17 +21,23 @@ Expected<size_t> writeDatabase(Project &Of, StringRef Folder) {
     for (const PlannedUnit &Unit : *Plans) {
       if (!Of.isListed(File) && !Of.reachesCuda(Unit))
         continue;
-      std::vector<std::string> Arguments = Of.toolkit().clangArguments(Unit.Run.With);
+      std::vector<std::string> Arguments =
+          Of.toolkit().clangArguments(Unit.Run.With);
       Arguments.insert(Arguments.end(), {"-c", File});
-      if (!llvm::all_of(Arguments, [](StringRef Word) { return llvm::json::isUTF8(Word); }))
-        return failure("the command for '" + File + "' is not UTF-8, which JSON cannot hold");
+      if (!llvm::all_of(Arguments, [](StringRef Word) {
+            return llvm::json::isUTF8(Word);
+          }))
+        return failure("the command for '" + File +
+                       "' is not UTF-8, which JSON cannot hold");
       Entries.push_back(llvm::json::Object{
           {"directory", Of.root()}, {"file", File}, {"arguments", Arguments}});
     }
   }
   const size_t Count = Entries.size();
   std::ignore = llvm::sys::fs::create_directories(parent_path(Path));
-  if (Error Failed = writeAtomically(Path, llvm::formatv("{0:2}\n", llvm::json::Value(std::move(Entries))).str()))
+  if (Error Failed = writeAtomically(
+          Path, llvm::formatv("{0:2}\n", llvm::json::Value(std::move(Entries)))
+                    .str()))
     return Failed;
   return Count;
 }

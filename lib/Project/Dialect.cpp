@@ -16,9 +16,11 @@ static void respell(Words All, std::string &Text) {
     if (!All[Open].isLaunch())
       continue;
     closeUp(Text, All[Open].Offset, All[Open].end(), '<');
-    for (size_t I = Open + 1; I < std::min(All.size(), Open + MaxWords) && !All[I].is(";"); ++I) {
+    for (size_t I = Open + 1;
+         I < std::min(All.size(), Open + MaxWords) && !All[I].is(";"); ++I) {
       const size_t Close = partnerOf(All, I);
-      if (All[I].is("{") && Close < All.size() && (I == Open + 1 || All[I - 1].is(","))) {
+      if (All[I].is("{") && Close < All.size() &&
+          (I == Open + 1 || All[I - 1].is(","))) {
         Text[All[I].Offset] = Close == I + 1 ? '1' : '(';
         Text[All[Close].Offset] = Close == I + 1 ? ' ' : ')';
       }
@@ -26,7 +28,8 @@ static void respell(Words All, std::string &Text) {
         I = Close;
       } else if (All[I].is(">>>")) {
         break;
-      } else if (All[I].isAny({">", ">>"}) && wordAt(All, I + 1).isAny({">", ">>"}) &&
+      } else if (All[I].isAny({">", ">>"}) &&
+                 wordAt(All, I + 1).isAny({">", ">>"}) &&
                  All[I].Text.size() + All[I + 1].Text.size() == 3) {
         closeUp(Text, All[I].Offset, All[I + 1].end(), '>');
         break;
@@ -37,8 +40,10 @@ static void respell(Words All, std::string &Text) {
 
 std::optional<std::string> respellLaunches(StringRef Text) {
   bool MayLaunch = false;
-  for (size_t At = Text.find("<<"); At != StringRef::npos && !MayLaunch; At = Text.find("<<", At + 2))
-    MayLaunch = Text.substr(At + 2).ltrim().starts_with("<") || Text.take_front(At).rtrim().ends_with("<");
+  for (size_t At = Text.find("<<"); At != StringRef::npos && !MayLaunch;
+       At = Text.find("<<", At + 2))
+    MayLaunch = Text.substr(At + 2).ltrim().starts_with("<") ||
+                Text.take_front(At).rtrim().ends_with("<");
   if (!MayLaunch)
     return std::nullopt;
   std::string Respelled = Text.str();

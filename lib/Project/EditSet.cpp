@@ -25,12 +25,15 @@ bool EditSet::add(const Finding &Found) {
   for (const Edit *Each : New)
     Files[Each->At.File].Edits.emplace(Each->At.Offset, *Each);
   for (const Edit &Each : Found.Prelude)
-    if (std::vector<Edit> &Prelude = Files[Each.At.File].Prelude; !llvm::is_contained(Prelude, Each))
+    if (std::vector<Edit> &Prelude = Files[Each.At.File].Prelude;
+        !llvm::is_contained(Prelude, Each))
       Prelude.push_back(Each);
   return true;
 }
 
-static bool isDefinition(const Edit &Each) { return isSuppliedDefinition(Each.Text); }
+static bool isDefinition(const Edit &Each) {
+  return isSuppliedDefinition(Each.Text);
+}
 
 std::vector<std::string> EditSet::filesWithDefinitions() const {
   std::vector<std::string> Found;
@@ -43,8 +46,8 @@ std::vector<std::string> EditSet::filesWithDefinitions() const {
 void EditSet::includeInstead(StringRef Header, FileStore &Store) {
   for (const std::string &File : filesWithDefinitions()) {
     std::vector<Edit> &Prelude = Files[File].Prelude;
-    llvm::find_if(Prelude, isDefinition)->Text =
-        withNewlinesOf(Store.read(File).value_or(""), includeByRelativePath(File, Header));
+    llvm::find_if(Prelude, isDefinition)->Text = withNewlinesOf(
+        Store.read(File).value_or(""), includeByRelativePath(File, Header));
     llvm::erase_if(Prelude, isDefinition);
   }
 }
@@ -53,10 +56,13 @@ EditsByFile EditSet::replacements() const {
   EditsByFile All;
   for (const auto &[File, Each] : Files) {
     std::vector<Edit> Ordered = Each.Prelude;
-    llvm::stable_sort(Ordered, [](const Edit &A, const Edit &B) { return isDefinition(A) < isDefinition(B); });
+    llvm::stable_sort(Ordered, [](const Edit &A, const Edit &B) {
+      return isDefinition(A) < isDefinition(B);
+    });
     llvm::append_range(Ordered, llvm::make_second_range(Each.Edits));
     for (const Edit &Joined : joinTouching(std::move(Ordered)))
-      llvm::consumeError(All[File].add({File, Joined.At.Offset, Joined.Length, Joined.Text}));
+      llvm::consumeError(
+          All[File].add({File, Joined.At.Offset, Joined.Length, Joined.Text}));
   }
   return All;
 }
@@ -66,7 +72,8 @@ tooling::Replacements withFormatting(StringRef File, StringRef Text,
   // The name decides the language, and clang-format takes ".inc" for none.
   std::optional<format::FormatStyle> Style = llvm::expectedToOptional(
       format::getStyle("file", (File + ".cpp").str(), "none", "", nullptr,
-                       /*AllowUnknownOptions=*/true, [](const llvm::SMDiagnostic &, void *) {}));
+                       /*AllowUnknownOptions=*/true,
+                       [](const llvm::SMDiagnostic &, void *) {}));
   const std::optional<std::string> Edited =
       llvm::expectedToOptional(tooling::applyAllReplacements(Text, Edits));
   if (!Style || Style->DisableFormat || !Edited)
@@ -74,12 +81,17 @@ tooling::Replacements withFormatting(StringRef File, StringRef Text,
   Style->LineEnding = newlineOf(Text).size() > 1 ? format::FormatStyle::LE_CRLF
                                                  : format::FormatStyle::LE_LF;
   Style->QualifierAlignment = format::FormatStyle::QAS_Leave;
-  Style->RemoveBracesLLVM = Style->InsertBraces = Style->FixNamespaceComments = false;
+  Style->RemoveBracesLLVM = Style->InsertBraces = Style->FixNamespaceComments =
+      false;
   std::vector<tooling::Range> Ranges = Edits.getAffectedRanges();
   // A range that ends with a line's end would take in the next line.
   for (tooling::Range &Each : Ranges)
-    Each = {Each.getOffset(), static_cast<unsigned>(
-                                  StringRef(*Edited).substr(Each.getOffset(), Each.getLength()).rtrim().size())};
+    Each = {
+        Each.getOffset(),
+        static_cast<unsigned>(StringRef(*Edited)
+                                  .substr(Each.getOffset(), Each.getLength())
+                                  .rtrim()
+                                  .size())};
   return Edits.merge(format::reformat(*Style, *Edited, Ranges, File));
 }
 

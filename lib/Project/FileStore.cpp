@@ -23,7 +23,8 @@ uint64_t FileStore::stampOf(StringRef Path) {
     return *(Stamp = Missing);
   if (!llvm::sys::fs::is_regular_file(Status))
     return *(Stamp = Folder);
-  return *(Stamp = stampFor(Status.getSize(), Status.getLastModificationTime()));
+  return *(Stamp =
+               stampFor(Status.getSize(), Status.getLastModificationTime()));
 }
 
 bool FileStore::isFile(StringRef Path) {
@@ -40,8 +41,10 @@ std::optional<StringRef> FileStore::read(StringRef Path) {
     Text.emplace();
     uint64_t Size = 0;
     // As volatile it is copied: a mapping would change with the file.
-    if (isFile(Path) && !llvm::sys::fs::file_size(Path, Size) && Size <= MaxBytes)
-      if (auto Buffer = llvm::MemoryBuffer::getFile(Path, false, true, /*IsVolatile=*/true))
+    if (isFile(Path) && !llvm::sys::fs::file_size(Path, Size) &&
+        Size <= MaxBytes)
+      if (auto Buffer = llvm::MemoryBuffer::getFile(Path, false, true,
+                                                    /*IsVolatile=*/true))
         Text = std::move(*Buffer);
   }
   return *Text ? std::optional((*Text)->getBuffer()) : std::nullopt;
@@ -49,7 +52,9 @@ std::optional<StringRef> FileStore::read(StringRef Path) {
 
 std::string FileStore::problemWith(StringRef Path) {
   if (const std::optional<StringRef> Text = read(Path))
-    return Text->contains('\0') ? "it is binary or UTF-16; save it as UTF-8, or pass --exclude" : "";
+    return Text->contains('\0')
+               ? "it is binary or UTF-16; save it as UTF-8, or pass --exclude"
+               : "";
   uint64_t Size = 0;
   if (const std::error_code Failed = llvm::sys::fs::file_size(Path, Size))
     return Failed.message();
@@ -69,12 +74,15 @@ uint64_t FileStore::hashOf(StringRef Path) {
 bool FileStore::areUnchanged(ArrayRef<Input> Seen) {
   return llvm::all_of(Seen, [&](const Input &Each) {
     if (Each.Hash == Missing)
-      return Overlays.contains(Each.Path) ? !isFile(Each.Path) : stampOf(Each.Path) == Missing;
-    return (Each.Stamp && Each.Stamp == stampOf(Each.Path)) || Each.Hash == hashOf(Each.Path);
+      return Overlays.contains(Each.Path) ? !isFile(Each.Path)
+                                          : stampOf(Each.Path) == Missing;
+    return (Each.Stamp && Each.Stamp == stampOf(Each.Path)) ||
+           Each.Hash == hashOf(Each.Path);
   });
 }
 
-void FileStore::overlay(const std::string &Path, std::optional<std::string> Text) {
+void FileStore::overlay(const std::string &Path,
+                        std::optional<std::string> Text) {
   Overlays[Path] = std::move(Text);
   Entries[Path].Hash.reset();
 }

@@ -44,7 +44,8 @@ public:
   /// With no text, the file is taken to be absent.
   void overlay(const std::string &Path, std::optional<std::string> Text);
   void removeOverlay(const std::string &Path);
-  const std::map<std::string, std::optional<std::string>, std::less<>> &overlays() const {
+  const std::map<std::string, std::optional<std::string>, std::less<>> &
+  overlays() const {
     return Overlays;
   }
 

@@ -6,7 +6,9 @@ namespace cudatidy {
 
 Place shifted(const Place &At, const EditsByFile &Edits) {
   const auto Known = Edits.find(At.File);
-  return {At.File, Known == Edits.end() ? At.Offset : Known->second.getShiftedCodePosition(At.Offset)};
+  return {At.File, Known == Edits.end()
+                       ? At.Offset
+                       : Known->second.getShiftedCodePosition(At.Offset)};
 }
 
 static std::vector<Note> errorsOf(const LintedUnit &Unit) {
@@ -20,7 +22,8 @@ static std::vector<Note> errorsOf(const LintedUnit &Unit) {
 
 /// An error that the unit already had, anywhere, is no news: a wrapped call
 /// with an undeclared argument can repeat it.
-static std::vector<Note> newErrors(const LintedUnit &Unit, ArrayRef<LintedUnit> Before) {
+static std::vector<Note> newErrors(const LintedUnit &Unit,
+                                   ArrayRef<LintedUnit> Before) {
   std::vector<Note> Errors = errorsOf(Unit);
   bool WasParsed = false;
   for (const LintedUnit &Old : Before) {
@@ -30,14 +33,17 @@ static std::vector<Note> newErrors(const LintedUnit &Unit, ArrayRef<LintedUnit> 
     llvm::StringSet<> Known;
     for (const Note &Error : errorsOf(Old))
       Known.insert(Error.Message);
-    llvm::erase_if(Errors, [&](const Note &Error) { return Known.contains(Error.Message); });
+    llvm::erase_if(Errors, [&](const Note &Error) {
+      return Known.contains(Error.Message);
+    });
   }
   return WasParsed ? Errors : std::vector<Note>();
 }
 
 std::map<const Finding *, std::string>
 blameFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
-           ArrayRef<LintedUnit> Before, ArrayRef<LintedUnit> After, FileStore &Store) {
+           ArrayRef<LintedUnit> Before, ArrayRef<LintedUnit> After,
+           FileStore &Store) {
   std::map<const Finding *, std::string> Blamed;
   // A mended macro lets the parser reach errors that it had hidden.
   if (Round.front()->Check == "cuda-broken-macro")
@@ -59,9 +65,11 @@ blameFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
       return llvm::any_of(Found.Edits, [&](const Edit &Each) {
         if (Each.At.File != Error.At.File)
           return false;
-        const unsigned End = shifted({Each.At.File, Each.At.Offset + Each.Length}, Edits).Offset;
+        const unsigned End =
+            shifted({Each.At.File, Each.At.Offset + Each.Length}, Edits).Offset;
         const unsigned Begin = End - std::min<unsigned>(End, Each.Text.size());
-        return lineStart(Text, Begin) <= Error.At.Offset && Error.At.Offset <= lineEnd(Text, End);
+        return lineStart(Text, Begin) <= Error.At.Offset &&
+               Error.At.Offset <= lineEnd(Text, End);
       });
     };
     const auto IsRead = [&](const Finding &Found, const Note &) {
@@ -79,17 +87,20 @@ blameFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
   return Blamed;
 }
 
-std::map<const Finding *, std::string> idleFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
-                                                 ArrayRef<Finding> After) {
+std::map<const Finding *, std::string>
+idleFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
+          ArrayRef<Finding> After) {
   std::map<const Finding *, std::string> Idle;
   for (const Finding &Left : After) {
     // A macro may have other defects, for which it is reported in its turn.
     if (StringRef(Left.Check).ends_with("-macro"))
       continue;
-    const auto *Same = std::ranges::lower_bound(Round, Left.At, {}, [&](const Finding *Found) {
-      return shifted(Found->At, Edits);
-    });
-    if (Same != Round.end() && (*Same)->Check == Left.Check && shifted((*Same)->At, Edits) == Left.At)
+    const auto *Same =
+        std::ranges::lower_bound(Round, Left.At, {}, [&](const Finding *Found) {
+          return shifted(Found->At, Edits);
+        });
+    if (Same != Round.end() && (*Same)->Check == Left.Check &&
+        shifted((*Same)->At, Edits) == Left.At)
       Idle.try_emplace(*Same, "the edit would not remove the finding");
   }
   return Idle;

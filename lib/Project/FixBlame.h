@@ -13,11 +13,14 @@ Place shifted(const Place &At, const EditsByFile &Edits);
 /// have, each with the reason to refuse it. \p Store has the edited texts.
 std::map<const Finding *, std::string>
 blameFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
-           ArrayRef<LintedUnit> Before, ArrayRef<LintedUnit> After, FileStore &Store);
+           ArrayRef<LintedUnit> Before, ArrayRef<LintedUnit> After,
+           FileStore &Store);
 
-/// The fixes of \p Round whose findings are still among \p After, which is sorted.
-std::map<const Finding *, std::string> idleFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
-                                                 ArrayRef<Finding> After);
+/// The fixes of \p Round whose findings are still among \p After, which is
+/// sorted.
+std::map<const Finding *, std::string>
+idleFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
+          ArrayRef<Finding> After);
 
 } // namespace cudatidy
 

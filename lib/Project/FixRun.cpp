@@ -44,18 +44,21 @@ void FixRun::shareFacts(Outcome &Current) {
 }
 
 std::string FixRun::obstacleTo(const Finding &Found, const Outcome &Current) {
-  if (const auto Known = Refused.find({Found.At, Found.Check}); Known != Refused.end())
+  if (const auto Known = Refused.find({Found.At, Found.Check});
+      Known != Refused.end())
     return Known->second;
   for (const Edit &Each : llvm::concat<const Edit>(Found.Edits, Found.Prelude))
-    if (!isWithin(Each.At.File, Of.root()) || !Of.tree().contains(Each.At.File) ||
-        Of.isExcluded(Each.At.File))
-      return "it would change '" + Each.At.File + "', which is outside the project";
+    if (!isWithin(Each.At.File, Of.root()) ||
+        !Of.tree().contains(Each.At.File) || Of.isExcluded(Each.At.File))
+      return "it would change '" + Each.At.File +
+             "', which is outside the project";
   if (Found.RewrittenMacro.empty())
     return "";
   const NameSearch Search({Found.RewrittenMacro}, {});
   for (const std::string &File : Of.includes().filesAbove(Found.At.File))
     if (Search.matches(Of.store().read(File).value_or("")) &&
-        !std::ranges::binary_search(Current.Coverage, File, {}, &FileCoverage::File))
+        !std::ranges::binary_search(Current.Coverage, File, {},
+                                    &FileCoverage::File))
       return "'" + shortPath(File, Of.root()).str() +
              "' uses the macro too; run --fix on the whole project";
   return "";
@@ -81,7 +84,8 @@ FixRun::Fixes FixRun::chooseRound(const Outcome &Current) {
 
 /// Empty if the definitions are better off in the one file that needs them.
 std::string FixRun::placeForHeader(ArrayRef<std::string> Users) {
-  if (const auto Existing = Of.tree().filesNamed(SuppliedHeaderName); !Existing.empty())
+  if (const auto Existing = Of.tree().filesNamed(SuppliedHeaderName);
+      !Existing.empty())
     return Existing.front();
   if (!MayAddHeader || Of.tree().files().size() == 1)
     return "";
@@ -102,17 +106,22 @@ EditsByFile FixRun::editsFor(Fixes &Round) {
   EditsByFile Edits = Set.replacements();
   if (!Header.empty() && !Of.store().isFile(Header))
     Edits[Header] = tooling::Replacements(
-        {Header, 0, 0, withNewlinesOf(Of.store().read(Users.front()).value_or(""), suppliedHeader())});
+        {Header, 0, 0,
+         withNewlinesOf(Of.store().read(Users.front()).value_or(""),
+                        suppliedHeader())});
   for (auto &[File, Each] : Edits)
     Each = withFormatting(File, Of.store().read(File).value_or(""), Each);
   return Edits;
 }
 
-void FixRun::keep(const EditsByFile &Edits,
-                  const std::map<std::string, std::optional<std::string>> &Before,
-                  const Fixes &Round) {
+void FixRun::keep(
+    const EditsByFile &Edits,
+    const std::map<std::string, std::optional<std::string>> &Before,
+    const Fixes &Round) {
   for (const auto &[File, Each] : Edits) {
-    FixedFile &Fixed = Result.Files.try_emplace(File, FixedFile{Before.at(File), {}, {}}).first->second;
+    FixedFile &Fixed =
+        Result.Files.try_emplace(File, FixedFile{Before.at(File), {}, {}})
+            .first->second;
     Fixed.Edits = Fixed.Edits.merge(Each);
     Fixed.Text = Of.store().read(File).value_or("");
   }
@@ -128,10 +137,12 @@ void FixRun::keep(const EditsByFile &Edits,
 
 /// Whether the fix brings in one of the project's headers.
 bool FixRun::includesChecker(const Finding &Found) const {
-  return !Lint.Guidance.Wary.contains(Found.At.File) && llvm::any_of(Found.Prelude, [](const Edit &Each) {
-    const StringRef Text = Each.Text;
-    return Text.starts_with("#include \"") && !Text.contains(SuppliedHeaderName);
-  });
+  return !Lint.Guidance.Wary.contains(Found.At.File) &&
+         llvm::any_of(Found.Prelude, [](const Edit &Each) {
+           const StringRef Text = Each.Text;
+           return Text.starts_with("#include \"") &&
+                  !Text.contains(SuppliedHeaderName);
+         });
 }
 
 void FixRun::tryRound(Fixes Round, Outcome &Current) {
@@ -140,7 +151,8 @@ void FixRun::tryRound(Fixes Round, Outcome &Current) {
   for (const auto &[File, Each] : Edits) {
     const std::optional<StringRef> Text = Of.store().read(File);
     Before[File] = Text ? std::optional(Text->str()) : std::nullopt;
-    Of.setText(File, llvm::cantFail(tooling::applyAllReplacements(Text.value_or(""), Each)));
+    Of.setText(File, llvm::cantFail(tooling::applyAllReplacements(
+                         Text.value_or(""), Each)));
   }
   for (const Finding *Found : Round)
     if (includesChecker(*Found))
@@ -179,7 +191,8 @@ FixOutcome FixRun::run() {
   Units = Lint.units();
   for (int I = 0; I < MaxRounds; ++I) {
     Fixes Round = chooseRound(Current);
-    if (!Round.empty() && !StringRef(Round.front()->Check).ends_with("-macro")) {
+    if (!Round.empty() &&
+        !StringRef(Round.front()->Check).ends_with("-macro")) {
       shareFacts(Current);
       Round = chooseRound(Current);
     }
@@ -188,7 +201,8 @@ FixOutcome FixRun::run() {
     tryRound(std::move(Round), Current);
   }
   for (Finding &Found : Current.Findings)
-    if (const auto Known = Refused.find({Found.At, Found.Check}); Known != Refused.end()) {
+    if (const auto Known = Refused.find({Found.At, Found.Check});
+        Known != Refused.end()) {
       Found.Notes.push_back({Found.At, "no automatic fix: " + Known->second});
       Found.Edits.clear();
     }

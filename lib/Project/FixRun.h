@@ -27,8 +27,10 @@ class FixRun {
 public:
   /// \p Select drops the findings that are not wanted. Unless \p MayAddHeader,
   /// the checkers that we supply go into the files that need them.
-  FixRun(Project &Of, ProjectLint &Lint, std::function<void(Outcome &)> Select, bool MayAddHeader)
-      : Of(Of), Lint(Lint), Select(std::move(Select)), MayAddHeader(MayAddHeader) {}
+  FixRun(Project &Of, ProjectLint &Lint, std::function<void(Outcome &)> Select,
+         bool MayAddHeader)
+      : Of(Of), Lint(Lint), Select(std::move(Select)),
+        MayAddHeader(MayAddHeader) {}
 
   /// Leaves the fixed texts laid over the project.
   FixOutcome run();
@@ -44,14 +46,15 @@ private:
   EditsByFile editsFor(Fixes &Round);
   /// Either keeps all of \p Round, or refuses some of it and keeps none.
   void tryRound(Fixes Round, Outcome &Current);
-  void keep(const EditsByFile &Edits, const std::map<std::string, std::optional<std::string>> &Before,
+  void keep(const EditsByFile &Edits,
+            const std::map<std::string, std::optional<std::string>> &Before,
             const Fixes &Round);
 
   Project &Of;
   ProjectLint &Lint;
   std::function<void(Outcome &)> Select;
   bool MayAddHeader;
-  
+
   std::vector<LintedUnit> Units;
   std::map<std::pair<Place, std::string>, std::string> Refused;
   FixOutcome Result;

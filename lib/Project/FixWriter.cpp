@@ -8,11 +8,16 @@ namespace cudatidy {
 
 static Error checkWritable(const std::string &File, const FixedFile &Fixed) {
   FileStore Now;
-  if (Now.read(File) != (Fixed.Original ? std::optional<StringRef>(*Fixed.Original) : std::nullopt))
+  if (Now.read(File) != (Fixed.Original
+                             ? std::optional<StringRef>(*Fixed.Original)
+                             : std::nullopt))
     return failure("'" + File + "' changed since it was read; run --fix again");
-  const fs::perms Mode = fs::getPermissions(File) ? *fs::getPermissions(File) : fs::all_all;
-  if (!(Mode & fs::all_write) || fs::access(parent_path(File), fs::AccessMode::Write))
-    return failure("'" + File + "' is read-only; make it writable, or pass --exclude");
+  const fs::perms Mode =
+      fs::getPermissions(File) ? *fs::getPermissions(File) : fs::all_all;
+  if (!(Mode & fs::all_write) ||
+      fs::access(parent_path(File), fs::AccessMode::Write))
+    return failure("'" + File +
+                   "' is read-only; make it writable, or pass --exclude");
   return Error::success();
 }
 

@@ -19,8 +19,8 @@ Language languageOf(StringRef Path) {
 }
 
 bool isHeader(StringRef Path) {
-  return llvm::is_contained({".cuh", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl",
-                             ".inc", ".ipp", ".tpp", ".tcc", ".icc"},
+  return llvm::is_contained({".cuh", ".h", ".hh", ".hpp", ".hxx", ".h++",
+                             ".inl", ".inc", ".ipp", ".tpp", ".tcc", ".icc"},
                             llvm::sys::path::extension(Path));
 }
 
@@ -33,9 +33,9 @@ void Flags::append(const Flags &Later) {
     Lang = Later.Lang;
   if (!Later.Standard.empty())
     Standard = Later.Standard;
-  for (const auto List : {&Flags::QuoteFolders, &Flags::Folders,
-                          &Flags::SystemFolders, &Flags::Macros,
-                          &Flags::ForcedIncludes, &Flags::Switches})
+  for (const auto List :
+       {&Flags::QuoteFolders, &Flags::Folders, &Flags::SystemFolders,
+        &Flags::Macros, &Flags::ForcedIncludes, &Flags::Switches})
     llvm::append_range(this->*List, Later.*List);
 }
 

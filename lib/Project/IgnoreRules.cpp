@@ -33,7 +33,8 @@ static bool matches(ArrayRef<std::string> Pattern, ArrayRef<std::string> Path) {
     if (P < Pattern.size() && Pattern[P] == "**") {
       AfterStars = ++P;
       Resume = I;
-    } else if (P < Pattern.size() && !fnmatch(Pattern[P].c_str(), Path[I].c_str(), 0)) {
+    } else if (P < Pattern.size() &&
+               !fnmatch(Pattern[P].c_str(), Path[I].c_str(), 0)) {
       ++P;
       ++I;
     } else if (AfterStars) {
@@ -50,7 +51,8 @@ bool IgnoreRules::ignores(StringRef Path, bool IsFolder) const {
   const std::string Name = filename(Path).str();
   for (const Rule &Each : llvm::reverse(Rules)) {
     if ((Each.FoldersOnly && !IsFolder) || Each.Parts.empty() ||
-        fnmatch(Each.Parts.back().c_str(), Name.c_str(), 0) || !isWithin(Path, Each.Folder))
+        fnmatch(Each.Parts.back().c_str(), Name.c_str(), 0) ||
+        !isWithin(Path, Each.Folder))
       continue;
     std::vector<std::string> Parts;
     for (const StringRef Part : llvm::split(shortPath(Path, Each.Folder), '/'))

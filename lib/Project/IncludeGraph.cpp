@@ -1,10 +1,10 @@
 #include "Project/IncludeGraph.h"
 
 #include "Analysis/StatusFamily.h"
+#include "Source/ScannedText.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "Source/ScannedText.h"
 
 namespace cudatidy {
 
@@ -18,7 +18,8 @@ IncludeGraph::Outline &IncludeGraph::outlineOf(StringRef File) {
   const StringRef Text = Store.read(File).value_or("");
   SmallVector<scan::Token> Tokens;
   SmallVector<scan::Directive> Directives;
-  if (Text.contains('\0') || scanSourceForDependencyDirectives(Text, Tokens, Directives))
+  if (Text.contains('\0') ||
+      scanSourceForDependencyDirectives(Text, Tokens, Directives))
     return Result;
   // For each open #if: the macro that turns it on, if it is that simple.
   std::vector<std::string> Open;
@@ -26,12 +27,14 @@ IncludeGraph::Outline &IncludeGraph::outlineOf(StringRef File) {
     SmallVector<StringRef> Words;
     for (const scan::Token &Token : Each.Tokens)
       if (const StringRef Word = Text.substr(Token.Offset, Token.Length);
-          Token.isNot(tok::eod) && !llvm::is_contained({"defined", "(", ")"}, Word))
+          Token.isNot(tok::eod) &&
+          !llvm::is_contained({"defined", "(", ")"}, Word))
         Words.push_back(Word);
     const StringRef Operand = Words.size() > 2 ? Words[2] : "";
     if (Each.Kind == scan::pp_include && Operand.size() > 2) {
       if (Operand.starts_with("<") || Operand.starts_with("\""))
-        Result.Includes.push_back({Operand.drop_front().drop_back().str(), Operand.starts_with("<"), Open});
+        Result.Includes.push_back({Operand.drop_front().drop_back().str(),
+                                   Operand.starts_with("<"), Open});
     } else if (Each.Kind == scan::pp_define) {
       Result.Defines.insert(Operand);
     } else if (Each.Kind == scan::pp_if || Each.Kind == scan::pp_ifdef) {
@@ -40,7 +43,8 @@ IncludeGraph::Outline &IncludeGraph::outlineOf(StringRef File) {
       Open.emplace_back();
     } else if (Each.Kind == scan::pp_endif && !Open.empty()) {
       Open.pop_back();
-    } else if (Each.Kind >= scan::pp_elif && Each.Kind <= scan::pp_else && !Open.empty()) {
+    } else if (Each.Kind >= scan::pp_elif && Each.Kind <= scan::pp_else &&
+               !Open.empty()) {
       Open.back().clear();
     }
   }
@@ -54,7 +58,8 @@ void IncludeGraph::forget(StringRef File) {
 
 bool IncludeGraph::isToolkitHeader(StringRef Name) {
   if (Cuda.IncludeFolder == "/usr/include" && !Name.starts_with("cu") &&
-      !Name.starts_with("thrust/") && !Name.starts_with("nccl") && !Name.starts_with("nv"))
+      !Name.starts_with("thrust/") && !Name.starts_with("nccl") &&
+      !Name.starts_with("nv"))
     return false;
   return Store.isFile((Cuda.IncludeFolder + "/" + Name).str()) ||
          Store.isFile((Cuda.IncludeFolder + "/cccl/" + Name).str());
@@ -65,11 +70,14 @@ static bool namesCuda(StringRef Text) {
   for (const StringRef Start : {"cu", "CU", "nccl", "nvrtc", "nvJitLink"})
     for (size_t At = Text.find(Start.front()); At != StringRef::npos;
          At = Text.find(Start.front(), At + 1)) {
-      if (!Text.substr(At).starts_with(Start) || (At && IsWordPart(Text[At - 1])))
+      if (!Text.substr(At).starts_with(Start) ||
+          (At && IsWordPart(Text[At - 1])))
         continue;
       const StringRef Word = Text.substr(At).take_while(IsWordPart);
-      if (Word == "cub" || familyOfTypeName(Word, {}) || familyOfConstant(Word) ||
-          (familyOfCallName(Word) && Text.substr(At + Word.size()).ltrim().starts_with("(")))
+      if (Word == "cub" || familyOfTypeName(Word, {}) ||
+          familyOfConstant(Word) ||
+          (familyOfCallName(Word) &&
+           Text.substr(At + Word.size()).ltrim().starts_with("(")))
         return true;
     }
   return false;
@@ -86,7 +94,8 @@ bool IncludeGraph::usesCuda(StringRef File) {
 
 bool IncludeGraph::hasKernels(StringRef File) {
   const StringRef Text = Store.read(File).value_or("");
-  if (!Text.contains("__global__") && !Text.contains("<<<") && !Text.contains("<< <"))
+  if (!Text.contains("__global__") && !Text.contains("<<<") &&
+      !Text.contains("<< <"))
     return false;
   const ScannedText Scanned = scanText(Text);
   return llvm::any_of(Scanned.Code, [](const Word &W) {
@@ -101,31 +110,38 @@ const std::string &IncludeGraph::realPathOf(StringRef Path) {
   return Real;
 }
 
-std::string IncludeGraph::resolve(const Directive &Include, StringRef From, const Flags &With) {
+std::string IncludeGraph::resolve(const Directive &Include, StringRef From,
+                                  const Flags &With) {
   std::string Found;
   const auto Has = [&](StringRef Folder) {
-    Found = StringRef(Include.Name).starts_with("/") ? Include.Name : (Folder + "/" + Include.Name).str();
+    Found = StringRef(Include.Name).starts_with("/")
+                ? Include.Name
+                : (Folder + "/" + Include.Name).str();
     // A file that exists only as an overlay is known by its real path alone.
-    const bool MayBeOverlay = !Store.overlays().empty() && StringRef(Found).contains("/.");
+    const bool MayBeOverlay =
+        !Store.overlays().empty() && StringRef(Found).contains("/.");
     if (!Tree.contains(Found) && (MayBeOverlay || Store.isFile(Found)))
       Found = realPathOf(Found);
     return Store.isFile(Found);
   };
   const bool Exists =
-      (!Include.Angled && (Has(parent_path(From)) || llvm::any_of(With.QuoteFolders, Has))) ||
+      (!Include.Angled &&
+       (Has(parent_path(From)) || llvm::any_of(With.QuoteFolders, Has))) ||
       llvm::any_of(With.Folders, Has);
   return Exists ? Found : "";
 }
 
 bool IncludeGraph::isSystemHeader(StringRef Name, const Flags &With) {
-  return isToolkitHeader(Name) || Store.isFile(("/usr/include/" + Name).str()) ||
+  return isToolkitHeader(Name) ||
+         Store.isFile(("/usr/include/" + Name).str()) ||
          Store.isFile((Cuda.ResourceFolder + "/include/" + Name).str()) ||
          llvm::any_of(With.SystemFolders, [&](StringRef Folder) {
            return Store.isFile((Folder + "/" + Name).str());
          });
 }
 
-std::string IncludeGraph::infer(const Directive &Include, StringRef From, Flags &With) {
+std::string IncludeGraph::infer(const Directive &Include, StringRef From,
+                                Flags &With) {
   const std::string Suffix = "/" + Include.Name;
   const std::string *Best = nullptr;
   for (const std::string &Candidate : Tree.filesNamed(filename(Include.Name)))
@@ -137,8 +153,10 @@ std::string IncludeGraph::infer(const Directive &Include, StringRef From, Flags 
     return "";
   // In quotes the project's own "cuda.h" is meant, unless it asks for itself.
   const bool InSystem = isSystemHeader(Include.Name, With);
-  if (InSystem && (Include.Angled || llvm::any_of(With.SystemFolders, [&](StringRef Folder) {
-        return isWithin(*Best, Folder); })))
+  if (InSystem && (Include.Angled ||
+                   llvm::any_of(With.SystemFolders, [&](StringRef Folder) {
+                     return isWithin(*Best, Folder);
+                   })))
     return "";
   (Include.Angled ? With.Folders : With.QuoteFolders)
       .push_back(StringRef(*Best).drop_back(Suffix.size()).str());
@@ -149,33 +167,37 @@ Reach IncludeGraph::follow(Command &Unit, bool InferMacros) {
   Reach Result;
   llvm::StringSet<> Seen;
   llvm::SetVector<StringRef> Switches;
-  const std::function<void(const std::string &)> Enter = [&](const std::string &File) {
-    if (!Seen.insert(File).second)
-      return;
-    Result.Files.push_back(File);
-    for (const Directive &Include : outlineOf(File).Includes) {
-      std::string Found = resolve(Include, File, Unit.With);
-      if (Found.empty())
-        Found = infer(Include, File, Unit.With);
-      if (!Found.empty() && !isWithin(Found, Cuda.IncludeFolder)) {
-        Enter(Found);
-        continue;
-      }
-      if (Seen.insert(Include.Name).second)
-        Result.SystemHeaders.push_back(Include.Name);
-      if (InferMacros && isToolkitHeader(Include.Name) && !llvm::is_contained(Include.Switches, "?"))
-        for (const StringRef Switch : Include.Switches)
-          Switches.insert(Switch);
-    }
-  };
+  const std::function<void(const std::string &)> Enter =
+      [&](const std::string &File) {
+        if (!Seen.insert(File).second)
+          return;
+        Result.Files.push_back(File);
+        for (const Directive &Include : outlineOf(File).Includes) {
+          std::string Found = resolve(Include, File, Unit.With);
+          if (Found.empty())
+            Found = infer(Include, File, Unit.With);
+          if (!Found.empty() && !isWithin(Found, Cuda.IncludeFolder)) {
+            Enter(Found);
+            continue;
+          }
+          if (Seen.insert(Include.Name).second)
+            Result.SystemHeaders.push_back(Include.Name);
+          if (InferMacros && isToolkitHeader(Include.Name) &&
+              !llvm::is_contained(Include.Switches, "?"))
+            for (const StringRef Switch : Include.Switches)
+              Switches.insert(Switch);
+        }
+      };
   Enter(Unit.File);
   for (const std::string &Forced : Unit.With.ForcedIncludes)
     if (Store.isFile(Forced))
       Enter(realPath(Forced));
   for (const StringRef Switch : Switches) {
-    const auto Sets = [&](StringRef Flag) { return Flag.drop_front(2).split('=').first == Switch; };
-    if (!Switch.empty() && llvm::isUpper(Switch.front()) && !Switch.contains("WIN") &&
-        llvm::none_of(Unit.With.Macros, Sets) &&
+    const auto Sets = [&](StringRef Flag) {
+      return Flag.drop_front(2).split('=').first == Switch;
+    };
+    if (!Switch.empty() && llvm::isUpper(Switch.front()) &&
+        !Switch.contains("WIN") && llvm::none_of(Unit.With.Macros, Sets) &&
         llvm::none_of(Result.Files, [&](StringRef File) {
           return outlineOf(File).Defines.contains(Switch);
         }))
@@ -188,8 +210,10 @@ Reach IncludeGraph::follow(Command &Unit, bool InferMacros) {
 /// quicker than an outline, which only the few files found this way need.
 static SmallVector<StringRef> includedNames(StringRef Text) {
   SmallVector<StringRef> Names;
-  for (size_t At = Text.find('#'); At != StringRef::npos; At = Text.find('#', At + 1))
-    if (StringRef Rest = Text.substr(At + 1).ltrim(" \t"); Rest.consume_front("include")) {
+  for (size_t At = Text.find('#'); At != StringRef::npos;
+       At = Text.find('#', At + 1))
+    if (StringRef Rest = Text.substr(At + 1).ltrim(" \t");
+        Rest.consume_front("include")) {
       Rest = Rest.ltrim(" \t").substr(1);
       Names.push_back(filename(Rest.take_front(Rest.find_first_of("\">\n"))));
     }
@@ -201,7 +225,8 @@ std::vector<std::string> IncludeGraph::includersOf(StringRef Header) {
     Mentions.emplace();
     for (const std::string &File : Tree.files())
       for (const StringRef Name : includedNames(Store.read(File).value_or("")))
-        if (auto &Files = (*Mentions)[Name]; Files.empty() || Files.back() != File)
+        if (auto &Files = (*Mentions)[Name];
+            Files.empty() || Files.back() != File)
           Files.push_back(File);
   }
   std::vector<std::string> Includers;
@@ -214,7 +239,8 @@ std::vector<std::string> IncludeGraph::includersOf(StringRef Header) {
             return false;
           Flags None;
           const std::string Beside = resolve(Include, File, None);
-          return (Beside.empty() ? infer(Include, File, None) : Beside) == Header;
+          return (Beside.empty() ? infer(Include, File, None) : Beside) ==
+                 Header;
         }))
       Includers.push_back(File);
   }

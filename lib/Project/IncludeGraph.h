@@ -16,8 +16,6 @@ struct Reach {
   std::vector<std::string> SystemHeaders;
 };
 
-
-
 class IncludeGraph {
 public:
   IncludeGraph(FileStore &Store, const SourceTree &Tree, const Toolkit &Cuda)
@@ -37,7 +35,6 @@ public:
 
   /// The files with an #include that may mean \p Header.
   std::vector<std::string> includersOf(StringRef Header);
-  
 
   /// Its includers, theirs, and so on, nearest first.
   std::vector<std::string> filesAbove(const std::string &Header);
@@ -59,7 +56,8 @@ private:
     std::optional<bool> UsesCuda;
   };
   Outline &outlineOf(StringRef File);
-  std::string resolve(const Directive &Include, StringRef From, const Flags &With);
+  std::string resolve(const Directive &Include, StringRef From,
+                      const Flags &With);
   std::string infer(const Directive &Include, StringRef From, Flags &With);
   bool isSystemHeader(StringRef Name, const Flags &With);
 

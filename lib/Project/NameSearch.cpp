@@ -27,7 +27,8 @@ bool NameSearch::matches(StringRef Text) const {
     if (Begin == End)
       continue;
     const StringRef Name = Text.slice(Begin, End);
-    if (Mentioned.contains(Name) || (Defined.contains(Name) && startsDefinition(Text.substr(End))))
+    if (Mentioned.contains(Name) ||
+        (Defined.contains(Name) && startsDefinition(Text.substr(End))))
       return true;
   }
   return false;

@@ -1,5 +1,6 @@
 #include "Project/Parse.h"
 
+#include "Analysis/StatusFamily.h"
 #include "Project/BodySkipper.h"
 #include "Project/ParserFiles.h"
 #include "Project/PrefixGuard.h"
@@ -9,7 +10,6 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Tooling/Tooling.h"
-#include "Analysis/StatusFamily.h"
 
 namespace cudatidy {
 namespace {
@@ -28,16 +28,18 @@ class ErrorCollector : public DiagnosticConsumer {
 public:
   explicit ErrorCollector(std::vector<Note> &Into) : Into(Into) {}
 
-  void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
     constexpr size_t MaxErrors = 2000;
     if (Level < DiagnosticsEngine::Error || Into.size() >= MaxErrors)
       return;
     SmallString<128> Message;
     Info.FormatDiagnostic(Message);
-    Into.push_back({Info.hasSourceManager() && Info.getLocation().isValid()
-                        ? placeInProject(Info.getSourceManager(), Info.getLocation())
-                        : Place(),
-                    Message.str().str()});
+    Into.push_back(
+        {Info.hasSourceManager() && Info.getLocation().isValid()
+             ? placeInProject(Info.getSourceManager(), Info.getLocation())
+             : Place(),
+         Message.str().str()});
   }
 
 private:
@@ -47,13 +49,15 @@ private:
 /// A missing header would otherwise be fatal, and hide all that follows it.
 class MissingHeaders : public PPCallbacks {
 public:
-  MissingHeaders(Preprocessor &PP, std::vector<Note> &Into) : PP(PP), Into(Into) {}
+  MissingHeaders(Preprocessor &PP, std::vector<Note> &Into)
+      : PP(PP), Into(Into) {}
 
   bool FileNotFound(StringRef Name) override {
     auto *Current = static_cast<Lexer *>(PP.getCurrentFileLexer());
-    Into.push_back({placeInProject(PP.getSourceManager(),
-                                   Current->getSourceLocation().getLocWithOffset(-1)),
-                    Name.str()});
+    Into.push_back(
+        {placeInProject(PP.getSourceManager(),
+                        Current->getSourceLocation().getLocWithOffset(-1)),
+         Name.str()});
     return true;
   }
 
@@ -77,21 +81,25 @@ private:
 
 class LintAction : public ASTFrontendAction {
 public:
-  LintAction(UnitVisitor &Visitor, UnitResult &Into, const Prefix *Shared, bool &Misled)
+  LintAction(UnitVisitor &Visitor, UnitResult &Into, const Prefix *Shared,
+             bool &Misled)
       : Visitor(Visitor), Into(Into), Shared(Shared), Misled(Misled) {}
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef File) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
     Preprocessor &PP = Compiler.getPreprocessor();
     UnitSource &Source = Visitor.begin(Compiler, File);
-    PP.addPPCallbacks(std::make_unique<MissingHeaders>(PP, Into.MissingHeaders));
+    PP.addPPCallbacks(
+        std::make_unique<MissingHeaders>(PP, Into.MissingHeaders));
     if (Shared)
       PP.addPPCallbacks(guardPrefix(Source, *Shared, Misled));
-    return std::make_unique<SkippingConsumer>(Source, [this](ASTContext &Context) {
-      Into.Failure.clear();
-      if (!Misled)
-        Visitor.finish(Context, Into);
-    });
+    return std::make_unique<SkippingConsumer>(Source,
+                                              [this](ASTContext &Context) {
+                                                Into.Failure.clear();
+                                                if (!Misled)
+                                                  Visitor.finish(Context, Into);
+                                              });
   }
 
   UnitVisitor &Visitor;
@@ -105,7 +113,8 @@ public:
   explicit PrecompileAction(Prefix &Into) : Into(Into) {}
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef File) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(recordIncludes(PP, Into));
     Source.emplace(PP);
@@ -116,7 +125,8 @@ private:
     Both.push_back(GeneratePCHAction::CreateASTConsumer(Compiler, File));
     if (!Both.back())
       return nullptr;
-    Both.push_back(std::make_unique<SkippingConsumer>(*Source, [](ASTContext &) {}));
+    Both.push_back(
+        std::make_unique<SkippingConsumer>(*Source, [](ASTContext &) {}));
     return std::make_unique<MultiplexConsumer>(std::move(Both));
   }
 
@@ -131,15 +141,19 @@ public:
   std::vector<Input> Inputs;
   std::vector<Note> Errors;
 
-  void run(FileStore &Store, const Toolkit &Cuda, StringRef Root, const Command &Unit) {
+  void run(FileStore &Store, const Toolkit &Cuda, StringRef Root,
+           const Command &Unit) {
     Files = llvm::makeIntrusiveRefCnt<ParserFiles>(Store, [&](StringRef Path) {
-      return isWithin(Path, Cuda.IncludeFolder) || isWithin(Path, Cuda.ResourceFolder) ||
-             (!isWithin(Path, Root) && (Path.starts_with("/usr/") || Path.starts_with("/lib/") ||
-                                        Path.starts_with("/../")));
+      return isWithin(Path, Cuda.IncludeFolder) ||
+             isWithin(Path, Cuda.ResourceFolder) ||
+             (!isWithin(Path, Root) &&
+              (Path.starts_with("/usr/") || Path.starts_with("/lib/") ||
+               Path.starts_with("/../")));
     });
     std::vector<std::string> Arguments = Cuda.clangArguments(Unit.With);
     Arguments.insert(Arguments.end(), {"-fsyntax-only", Unit.File});
-    const auto Manager = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Files);
+    const auto Manager =
+        llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Files);
     ErrorCollector Collector(Errors);
     tooling::ToolInvocation Driver(Arguments, this, Manager.get(),
                                    std::make_shared<PCHContainerOperations>());
@@ -149,17 +163,22 @@ public:
   }
 
 private:
-  std::unique_ptr<FrontendAction> create() override { return std::move(Action); }
+  std::unique_ptr<FrontendAction> create() override {
+    return std::move(Action);
+  }
 
-  bool runInvocation(std::shared_ptr<CompilerInvocation> Settings, FileManager *Manager,
+  bool runInvocation(std::shared_ptr<CompilerInvocation> Settings,
+                     FileManager *Manager,
                      std::shared_ptr<PCHContainerOperations> Containers,
                      DiagnosticConsumer *Diagnostics) override {
     Files->startRecording();
     Settings->getFrontendOpts().DisableFree = true;
     Settings->getDiagnosticOpts().ShowCarets = false;
-    Settings->getLangOpts().RecoveryAST = Settings->getLangOpts().RecoveryASTType = true;
+    Settings->getLangOpts().RecoveryAST =
+        Settings->getLangOpts().RecoveryASTType = true;
     Adjust(*Settings);
-    return FrontendActionFactory::runInvocation(Settings, Manager, Containers, Diagnostics);
+    return FrontendActionFactory::runInvocation(Settings, Manager, Containers,
+                                                Diagnostics);
   }
 
   IntrusiveRefCntPtr<ParserFiles> Files;
@@ -169,26 +188,34 @@ private:
 
 /// The headers of the libraries whose names are unknown or whose calls were
 /// lost, if a header that is missing may have been meant to bring them in.
-static std::vector<std::string> guessHeaders(const UnitResult &Result, ArrayRef<Note> Errors,
-                                             const Flags &With, FileStore &Store) {
+static std::vector<std::string> guessHeaders(const UnitResult &Result,
+                                             ArrayRef<Note> Errors,
+                                             const Flags &With,
+                                             FileStore &Store) {
   std::vector<std::string> Headers;
   const auto Add = [&](const StatusFamily *Family) {
-    const bool BuiltIn = With.Lang == Language::Cuda && (Family == &runtimeFamily() || Family == &driverFamily());
-    if (Family && !BuiltIn && !Result.MissingHeaders.empty() && !llvm::is_contained(Headers, Family->Header) &&
+    const bool BuiltIn =
+        With.Lang == Language::Cuda &&
+        (Family == &runtimeFamily() || Family == &driverFamily());
+    if (Family && !BuiltIn && !Result.MissingHeaders.empty() &&
+        !llvm::is_contained(Headers, Family->Header) &&
         !llvm::is_contained(With.ForcedIncludes, Family->Header))
       Headers.push_back(Family->Header.str());
   };
   for (const Note &Error : Errors)
-    Add(familyOfTypeName(StringRef(Error.Message).split('\'').second.split('\'').first, {}));
+    Add(familyOfTypeName(
+        StringRef(Error.Message).split('\'').second.split('\'').first, {}));
   for (const FileCoverage &File : Result.Coverage)
     for (const auto &[Offset, Is] : File.Sites)
       if (Is == FileCoverage::Lost)
-        Add(familyOfCallName(Store.read(File.File).value_or("").substr(Offset)));
+        Add(familyOfCallName(
+            Store.read(File.File).value_or("").substr(Offset)));
   return Headers;
 }
 
-UnitResult Parser::parse(const Command &Unit, const Prefix *Shared, StringRef SharedFile,
-                         const std::function<std::unique_ptr<UnitVisitor>()> &MakeVisitor) {
+UnitResult Parser::parse(
+    const Command &Unit, const Prefix *Shared, StringRef SharedFile,
+    const std::function<std::unique_ptr<UnitVisitor>()> &MakeVisitor) {
   UnitResult Result;
   Result.Failure = "clang could not start";
   bool Misled = false;
@@ -202,18 +229,26 @@ UnitResult Parser::parse(const Command &Unit, const Prefix *Shared, StringRef Sh
     // The cache has checked it, by content, where clang would go by times.
     Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
   };
-  auto T0 = clock(); //DBG
+  auto T0 = clock(); // DBG
   Clang.run(Store, Cuda, Root, Unit);
-  if (getenv("DBG")) fprintf(stderr, "DBG %.2f %s shared=%d misled=%d %s\n", (clock()-T0)/1e6, Unit.File.c_str(), !!Shared, Misled, Clang.Errors.empty() ? "" : Clang.Errors[0].Message.c_str()); //DBG
+  if (getenv("DBG"))
+    fprintf(stderr, "DBG %.2f %s shared=%d misled=%d %s\n",
+            (clock() - T0) / 1e6, Unit.File.c_str(), !!Shared, Misled,
+            Clang.Errors.empty() ? "" : Clang.Errors[0].Message.c_str()); // DBG
   // A header that the file never includes can clash with one of its names.
-  const bool MayClash = llvm::any_of(Clang.Errors, [](const Note &Error) {
-    const StringRef Text = Error.Message;
-    return !Text.contains("undeclared") && !Text.starts_with("unknown type") &&
-           !Text.starts_with("no member named");
-  }) && Result.MissingHeaders.empty();
+  const bool MayClash =
+      llvm::any_of(Clang.Errors,
+                   [](const Note &Error) {
+                     const StringRef Text = Error.Message;
+                     return !Text.contains("undeclared") &&
+                            !Text.starts_with("unknown type") &&
+                            !Text.starts_with("no member named");
+                   }) &&
+      Result.MissingHeaders.empty();
   if (Shared && (Misled || MayClash || !Result.Failure.empty()))
     return parse(Unit, nullptr, "", MakeVisitor);
-  if (const auto Headers = guessHeaders(Result, Clang.Errors, Unit.With, Store); !Headers.empty()) {
+  if (const auto Headers = guessHeaders(Result, Clang.Errors, Unit.With, Store);
+      !Headers.empty()) {
     Command Helped = Unit;
     llvm::append_range(Helped.With.ForcedIncludes, Headers);
     return parse(Helped, Shared, SharedFile, MakeVisitor);
@@ -227,11 +262,12 @@ UnitResult Parser::parse(const Command &Unit, const Prefix *Shared, StringRef Sh
 }
 
 void Parser::precompile(Prefix &Planned, StringRef File) {
-  
+
   const std::string Source = "/cuda-tidy-prefix.h";
   std::string Text;
   for (const std::string &Header : Planned.Headers)
-    Text += "#if __has_include(<" + Header + ">)\n#include <" + Header + ">\n#endif\n";
+    Text += "#if __has_include(<" + Header + ">)\n#include <" + Header +
+            ">\n#endif\n";
   Store.overlay(Source, Text);
   Invocation Clang;
   Clang.Action = std::make_unique<PrecompileAction>(Planned);
@@ -242,9 +278,18 @@ void Parser::precompile(Prefix &Planned, StringRef File) {
     Settings.getLangOpts().PCHInstantiateTemplates = true;
   };
   Clang.run(Store, Cuda, Root, {Source, Planned.With});
-  if (getenv("DBG")) fprintf(stderr, "PCH %.2f %d %s | %s | %s\n", clock()/1e6, (int)Planned.With.Lang, llvm::join(Planned.With.Macros," ").c_str(), (Planned.With.Standard+" "+llvm::join(Planned.With.SystemFolders," ")+llvm::join(Planned.Headers," ")).c_str(), Clang.Errors.empty() ? "" : Clang.Errors[0].Message.c_str()); //DBG
+  if (getenv("DBG"))
+    fprintf(stderr, "PCH %.2f %d %s | %s | %s\n", clock() / 1e6,
+            (int)Planned.With.Lang,
+            llvm::join(Planned.With.Macros, " ").c_str(),
+            (Planned.With.Standard + " " +
+             llvm::join(Planned.With.SystemFolders, " ") +
+             llvm::join(Planned.Headers, " "))
+                .c_str(),
+            Clang.Errors.empty() ? "" : Clang.Errors[0].Message.c_str()); // DBG
   Planned.Inputs = std::move(Clang.Inputs);
-  llvm::erase_if(Planned.Inputs, [&](const Input &Each) { return Each.Path == Source; });
+  llvm::erase_if(Planned.Inputs,
+                 [&](const Input &Each) { return Each.Path == Source; });
   const auto Written = llvm::MemoryBuffer::getFile(File, false, false);
   Planned.Usable = Clang.Errors.empty() && Written;
   Planned.Checksum = Written ? hashFor((*Written)->getBuffer()) : 0;

@@ -24,8 +24,6 @@ public:
   virtual void finish(ASTContext &Context, UnitResult &Into) = 0;
 };
 
-
-
 /// Runs clang. It frees nothing, so it belongs in a worker process.
 class Parser {
 public:
@@ -33,8 +31,9 @@ public:
       : Store(Store), Cuda(Cuda), Root(Root), SkipBodies(SkipBodies) {}
 
   /// Parses again without \p Shared if that may have changed the result.
-  UnitResult parse(const Command &Unit, const Prefix *Shared, StringRef SharedFile,
-                   const std::function<std::unique_ptr<UnitVisitor>()> &MakeVisitor);
+  UnitResult
+  parse(const Command &Unit, const Prefix *Shared, StringRef SharedFile,
+        const std::function<std::unique_ptr<UnitVisitor>()> &MakeVisitor);
 
   /// Writes \p Planned to \p File, and fills in the rest of it.
   void precompile(Prefix &Planned, StringRef File);

@@ -26,8 +26,10 @@ private:
 
 } // namespace
 
-ParserFiles::ParserFiles(FileStore &Store, std::function<bool(StringRef)> IsSystem)
-    : ProxyFileSystem(vfs::getRealFileSystem()), Store(Store), IsSystem(std::move(IsSystem)) {}
+ParserFiles::ParserFiles(FileStore &Store,
+                         std::function<bool(StringRef)> IsSystem)
+    : ProxyFileSystem(vfs::getRealFileSystem()), Store(Store),
+      IsSystem(std::move(IsSystem)) {}
 
 std::string ParserFiles::storeName(const std::string &Path) const {
   return IsSystem(Path) ? Path : realPath(Path);
@@ -39,16 +41,20 @@ llvm::ErrorOr<vfs::Status> ParserFiles::status(const Twine &Given) {
   std::string Name;
   if (!Store.overlays().empty() && !IsSystem(Path)) {
     Name = storeName(Path);
-    if (const auto Laid = Store.overlays().find(Name); Laid != Store.overlays().end()) {
+    if (const auto Laid = Store.overlays().find(Name);
+        Laid != Store.overlays().end()) {
       if (!Laid->second)
         OnDisk = std::make_error_code(std::errc::no_such_file_or_directory);
       else
-        OnDisk = vfs::Status(Path, {0, hashFor(Name)}, {}, 0, 0, Laid->second->size(),
-                             llvm::sys::fs::file_type::regular_file, llvm::sys::fs::all_read);
+        OnDisk = vfs::Status(
+            Path, {0, hashFor(Name)}, {}, 0, 0, Laid->second->size(),
+            llvm::sys::fs::file_type::regular_file, llvm::sys::fs::all_read);
     } else if (const auto Below = Store.overlays().lower_bound(Name + "/");
-               !OnDisk && Below != Store.overlays().end() && isWithin(Below->first, Name)) {
+               !OnDisk && Below != Store.overlays().end() &&
+               isWithin(Below->first, Name)) {
       OnDisk = vfs::Status(Path, {0, hashFor(Name)}, {}, 0, 0, 0,
-                           llvm::sys::fs::file_type::directory_file, llvm::sys::fs::all_read);
+                           llvm::sys::fs::file_type::directory_file,
+                           llvm::sys::fs::all_read);
     }
   }
   if (!OnDisk)
@@ -56,7 +62,8 @@ llvm::ErrorOr<vfs::Status> ParserFiles::status(const Twine &Given) {
   return OnDisk;
 }
 
-llvm::ErrorOr<std::unique_ptr<vfs::File>> ParserFiles::openFileForRead(const Twine &Given) {
+llvm::ErrorOr<std::unique_ptr<vfs::File>>
+ParserFiles::openFileForRead(const Twine &Given) {
   const std::string Path = Given.str();
   llvm::ErrorOr<vfs::Status> Facts = status(Path);
   if (!Facts)
@@ -68,12 +75,15 @@ llvm::ErrorOr<std::unique_ptr<vfs::File>> ParserFiles::openFileForRead(const Twi
   const std::optional<StringRef> Text = Store.read(Name);
   if (!Text)
     return std::make_error_code(std::errc::io_error);
-  Inputs[Path] = {Name, Store.hashOf(Name),
-                  System ? stampFor(Facts->getSize(), Facts->getLastModificationTime()) : 0};
+  Inputs[Path] = {
+      Name, Store.hashOf(Name),
+      System ? stampFor(Facts->getSize(), Facts->getLastModificationTime())
+             : 0};
   // A link that comes to lead elsewhere changes the parse too.
   if (Name != Path && !Store.overlays().count(Name))
     Inputs[Path].Path = Path;
-  const std::optional<std::string> Respelled = System ? std::nullopt : respellLaunches(*Text);
+  const std::optional<std::string> Respelled =
+      System ? std::nullopt : respellLaunches(*Text);
   return std::make_unique<OpenText>(
       vfs::Status::copyWithNewSize(*Facts, Text->size()),
       Respelled ? llvm::MemoryBuffer::getMemBufferCopy(*Respelled, Path)

@@ -14,10 +14,14 @@ public:
   ParserFiles(FileStore &Store, std::function<bool(StringRef)> IsSystem);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override;
-  bool exists(const Twine &Path) override { return static_cast<bool>(status(Path)); }
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const Twine &Path) override;
+  bool exists(const Twine &Path) override {
+    return static_cast<bool>(status(Path));
+  }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &Path) override;
 
-  /// What the driver looked at while it found the compiler's folders is left out.
+  /// What the driver looked at while it found the compiler's folders is left
+  /// out.
   void startRecording() { Inputs.clear(); }
   std::vector<Input> inputs() const;
 

@@ -45,7 +45,8 @@ Error writeAtomically(StringRef Path, StringRef Text) {
     return Failed(Problem.message());
   llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
   if (Exists) {
-    std::ignore = fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
+    std::ignore =
+        fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
     std::ignore = fs::setPermissions(Descriptor, Old.permissions());
   }
   Out << Text;

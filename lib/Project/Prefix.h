@@ -23,7 +23,8 @@ struct Prefix {
   std::vector<std::vector<unsigned>> Includes;
 
   template <class Self> static auto fields(Self &S) {
-    return std::tie(S.With, S.Headers, S.Usable, S.Checksum, S.Inputs, S.Files, S.Includes);
+    return std::tie(S.With, S.Headers, S.Usable, S.Checksum, S.Inputs, S.Files,
+                    S.Includes);
   }
 };
 

@@ -12,7 +12,8 @@ class IncludeWatcher : public PPCallbacks {
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
                           CharSourceRange, OptionalFileEntryRef File, StringRef,
-                          StringRef, const Module *, bool, SrcMgr::CharacteristicKind) final {
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) final {
     if (File)
       included(Hash, *File);
   }
@@ -20,14 +21,16 @@ class IncludeWatcher : public PPCallbacks {
 
 class Recorder : public IncludeWatcher {
 public:
-  Recorder(Preprocessor &PP, Prefix &Into) : SM(PP.getSourceManager()), Into(Into) {
+  Recorder(Preprocessor &PP, Prefix &Into)
+      : SM(PP.getSourceManager()), Into(Into) {
     Into.Files = {""};
     Into.Includes.resize(1);
   }
 
 private:
   unsigned indexOf(FileEntryRef File) {
-    const auto [Known, IsNew] = Indices.try_emplace(&File.getFileEntry(), Into.Files.size());
+    const auto [Known, IsNew] =
+        Indices.try_emplace(&File.getFileEntry(), Into.Files.size());
     if (IsNew) {
       Into.Files.push_back(File.getName().str());
       Into.Includes.emplace_back();
@@ -36,7 +39,8 @@ private:
   }
 
   void included(SourceLocation From, FileEntryRef File) override {
-    const OptionalFileEntryRef Includer = SM.getFileEntryRefForID(SM.getFileID(From));
+    const OptionalFileEntryRef Includer =
+        SM.getFileEntryRefForID(SM.getFileID(From));
     const unsigned To = indexOf(File);
     const unsigned Index = Includer ? indexOf(*Includer) : 0;
     Into.Includes[Index].push_back(To);
@@ -50,7 +54,8 @@ private:
 class Guard : public IncludeWatcher {
 public:
   Guard(UnitSource &Source, const Prefix &Used, bool &Misled)
-      : Source(Source), Used(Used), Misled(Misled), Included(Used.Files.size()) {
+      : Source(Source), Used(Used), Misled(Misled),
+        Included(Used.Files.size()) {
     for (const auto &[Index, File] : llvm::enumerate(Used.Files))
       Indices[File] = Index;
     include(0);
@@ -79,21 +84,27 @@ private:
         Source.isForeign(Name.getLocation()))
       return;
     const auto Known = Indices.find(SM.getFilename(Info->getDefinitionLoc()));
-    if (!Misled && Known != Indices.end() && !Included[Known->second] && getenv("DBG")) fprintf(stderr, "ASK %s\n", Name.getIdentifierInfo()->getNameStart()); //DBG
+    if (!Misled && Known != Indices.end() && !Included[Known->second] &&
+        getenv("DBG"))
+      fprintf(stderr, "ASK %s\n",
+              Name.getIdentifierInfo()->getNameStart()); // DBG
     Misled |= Known != Indices.end() && !Included[Known->second];
   }
 
-  void Ifdef(SourceLocation, const Token &Name, const clang::MacroDefinition &Macro) override {
+  void Ifdef(SourceLocation, const Token &Name,
+             const clang::MacroDefinition &Macro) override {
     asked(Name, Macro);
   }
-  void Ifndef(SourceLocation, const Token &Name, const clang::MacroDefinition &Macro) override {
+  void Ifndef(SourceLocation, const Token &Name,
+              const clang::MacroDefinition &Macro) override {
     asked(Name, Macro);
   }
-  void Defined(const Token &Name, const clang::MacroDefinition &Macro, SourceRange) override {
+  void Defined(const Token &Name, const clang::MacroDefinition &Macro,
+               SourceRange) override {
     asked(Name, Macro);
   }
-  void MacroExpands(const Token &Name, const clang::MacroDefinition &Macro, SourceRange,
-                    const MacroArgs *) override {
+  void MacroExpands(const Token &Name, const clang::MacroDefinition &Macro,
+                    SourceRange, const MacroArgs *) override {
     if (Source.preprocessor().isParsingIfOrElifDirective())
       asked(Name, Macro);
   }
@@ -111,7 +122,8 @@ std::unique_ptr<PPCallbacks> recordIncludes(Preprocessor &PP, Prefix &Into) {
   return std::make_unique<Recorder>(PP, Into);
 }
 
-std::unique_ptr<PPCallbacks> guardPrefix(UnitSource &Source, const Prefix &Used, bool &Misled) {
+std::unique_ptr<PPCallbacks> guardPrefix(UnitSource &Source, const Prefix &Used,
+                                         bool &Misled) {
   return std::make_unique<Guard>(Source, Used, Misled);
 }
 

@@ -14,7 +14,8 @@ std::unique_ptr<PPCallbacks> recordIncludes(Preprocessor &PP, Prefix &Into);
 /// A prefix can hold headers that a file includes late, or never. That is
 /// harmless unless the project asks whether one was included, as in
 /// "#ifdef CUBLAS_API_H_". This sets \p Misled when it does.
-std::unique_ptr<PPCallbacks> guardPrefix(UnitSource &Source, const Prefix &Used, bool &Misled);
+std::unique_ptr<PPCallbacks> guardPrefix(UnitSource &Source, const Prefix &Used,
+                                         bool &Misled);
 
 } // namespace cudatidy
 

@@ -5,8 +5,10 @@
 
 namespace cudatidy {
 
-static bool startsWithAny(StringRef Name, std::initializer_list<StringRef> Starts) {
-  return llvm::any_of(Starts, [&](StringRef Start) { return Name.starts_with(Start); });
+static bool startsWithAny(StringRef Name,
+                          std::initializer_list<StringRef> Starts) {
+  return llvm::any_of(Starts,
+                      [&](StringRef Start) { return Name.starts_with(Start); });
 }
 
 Flags systemFlagsOf(const Flags &With) {
@@ -16,30 +18,36 @@ Flags systemFlagsOf(const Flags &With) {
   System.SystemFolders = With.SystemFolders;
   System.Switches = With.Switches;
   for (const StringRef Macro : With.Macros)
-    if (startsWithAny(Macro.drop_front(2), {"_", "NDEBUG", "CUDA_API_", "CUDA_ENABLE_",
-                                            "CUDA_FORCE_", "CUDA_NO_", "CCCL_", "CUB_",
-                                            "LIBCUDACXX_", "THRUST_"}) &&
-        !Macro.starts_with("-D__CUDACC_") && !llvm::is_contained(System.Macros, Macro))
+    if (startsWithAny(Macro.drop_front(2),
+                      {"_", "NDEBUG", "CUDA_API_", "CUDA_ENABLE_",
+                       "CUDA_FORCE_", "CUDA_NO_", "CCCL_", "CUB_",
+                       "LIBCUDACXX_", "THRUST_"}) &&
+        !Macro.starts_with("-D__CUDACC_") &&
+        !llvm::is_contained(System.Macros, Macro))
       System.Macros.push_back(Macro.str());
   return System;
 }
 
-static bool isHeavy(StringRef Header) { return startsWithAny(Header, {"thrust/", "cub/"}); }
+static bool isHeavy(StringRef Header) {
+  return startsWithAny(Header, {"thrust/", "cub/"});
+}
 
 /// Projects do not ask whether one of these was included, so a file that never
 /// includes it loses nothing by having it.
 static bool isUnobtrusive(StringRef Header) {
   return Header.find_first_of("./") == StringRef::npos || isHeavy(Header) ||
          startsWithAny(Header, {"cooperative_groups", "cuda/"}) ||
-         llvm::is_contained({"assert.h", "float.h", "limits.h", "math.h", "stdarg.h",
-                             "stdbool.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h",
-                             "string.h", "time.h", "sys/time.h", "cuda_fp16.h",
-                             "cuda_bf16.h", "mma.h"},
+         llvm::is_contained({"assert.h", "float.h", "limits.h", "math.h",
+                             "stdarg.h", "stdbool.h", "stddef.h", "stdint.h",
+                             "stdio.h", "stdlib.h", "string.h", "time.h",
+                             "sys/time.h", "cuda_fp16.h", "cuda_bf16.h",
+                             "mma.h"},
                             Header);
 }
 
-static std::vector<std::string> chooseHeaders(ArrayRef<const PlannedUnit *> Units,
-                                              ArrayRef<size_t> Users, IncludeGraph &Graph) {
+static std::vector<std::string>
+chooseHeaders(ArrayRef<const PlannedUnit *> Units, ArrayRef<size_t> Users,
+              IncludeGraph &Graph) {
   llvm::MapVector<StringRef, size_t> Uses;
   for (const size_t User : Users)
     for (const StringRef Header : Units[User]->Reads.SystemHeaders)
@@ -59,15 +67,16 @@ std::vector<PlannedPrefix> planPrefixes(ArrayRef<const PlannedUnit *> Units,
   std::map<std::pair<std::string, bool>, PlannedPrefix> Groups;
   for (const auto &[Index, Unit] : llvm::enumerate(Units)) {
     const Flags With = systemFlagsOf(Unit->Run.With);
-    PlannedPrefix &Group =
-        Groups[{pack(With, ""), llvm::any_of(Unit->Reads.SystemHeaders, isHeavy)}];
+    PlannedPrefix &Group = Groups[{
+        pack(With, ""), llvm::any_of(Unit->Reads.SystemHeaders, isHeavy)}];
     Group.Headers.With = With;
     Group.Users.push_back(Index);
   }
   std::vector<PlannedPrefix> Planned;
   for (auto &[Key, Group] : Groups) {
     Group.Headers.Headers = chooseHeaders(Units, Group.Users, Graph);
-    if (Group.Headers.With.Lang == Language::Cuda || !Group.Headers.Headers.empty())
+    if (Group.Headers.With.Lang == Language::Cuda ||
+        !Group.Headers.Headers.empty())
       Planned.push_back(std::move(Group));
   }
   return Planned;

@@ -13,15 +13,18 @@ uint64_t StoredPrefix::inputsHash() const {
 }
 
 // A precompiled header holds absolute paths, so no root is taken off here.
-std::string PrefixStore::keyFor(const Flags &With, ArrayRef<std::string> Headers,
+std::string PrefixStore::keyFor(const Flags &With,
+                                ArrayRef<std::string> Headers,
                                 StringRef Kind) const {
-  return Stored.keyFor(Kind.str() + pack(Of.toolkit().clangArguments(With), "") +
+  return Stored.keyFor(Kind.str() +
+                       pack(Of.toolkit().clangArguments(With), "") +
                        pack(Headers.vec(), ""));
 }
 
 /// Names the entry that says which prefix such a unit had last time.
 std::string PrefixStore::reminderKey(const PlannedUnit &Unit) const {
-  return keyFor(systemFlagsOf(Unit.Run.With), Unit.Reads.SystemHeaders, "reminder");
+  return keyFor(systemFlagsOf(Unit.Run.With), Unit.Reads.SystemHeaders,
+                "reminder");
 }
 
 StoredPrefix &PrefixStore::named(const std::string &Key) {
@@ -58,7 +61,8 @@ Job PrefixStore::build(StoredPrefix &Entry) {
           [this, &Entry](Expected<std::string> Answer) {
             Entry.Building = false;
             // Without it its users are only slower.
-            const std::string Bytes = llvm::expectedToOptional(std::move(Answer)).value_or("");
+            const std::string Bytes =
+                llvm::expectedToOptional(std::move(Answer)).value_or("");
             if (std::optional<Prefix> Built = unpack<Prefix>(Bytes, "")) {
               Entry.Value = std::move(*Built);
               Entry.Current = true;
@@ -69,15 +73,16 @@ Job PrefixStore::build(StoredPrefix &Entry) {
           nullptr};
 }
 
-std::vector<const StoredPrefix *> PrefixStore::assign(ArrayRef<const PlannedUnit *> Units,
-                                                      unsigned SpareCores,
-                                                      std::vector<Job> &Builds) {
+std::vector<const StoredPrefix *>
+PrefixStore::assign(ArrayRef<const PlannedUnit *> Units, unsigned SpareCores,
+                    std::vector<Job> &Builds) {
   std::vector<const StoredPrefix *> Assigned(Units.size());
   std::vector<const PlannedUnit *> Rest;
   std::vector<size_t> IndexOfRest;
   for (const auto &[Index, Unit] : llvm::enumerate(Units)) {
     const auto Reminder = Stored.load(reminderKey(*Unit), ".reminder");
-    StoredPrefix *Last = Reminder ? &named(Reminder->getBuffer().str()) : nullptr;
+    StoredPrefix *Last =
+        Reminder ? &named(Reminder->getBuffer().str()) : nullptr;
     if (Last && isBuilt(*Last)) {
       Assigned[Index] = Last;
     } else {
@@ -87,7 +92,8 @@ std::vector<const StoredPrefix *> PrefixStore::assign(ArrayRef<const PlannedUnit
   }
 
   for (PlannedPrefix &Planned : planPrefixes(Rest, Of.includes())) {
-    StoredPrefix &Entry = named(keyFor(Planned.Headers.With, Planned.Headers.Headers, "prefix"));
+    StoredPrefix &Entry =
+        named(keyFor(Planned.Headers.With, Planned.Headers.Headers, "prefix"));
     const bool Built = isBuilt(Entry);
     const bool PaysNow = Built || Planned.Users.size() > 1;
     if (!PaysNow && (!SpareCores || !Stored.outlivesRun()))

@@ -21,7 +21,9 @@ struct StoredPrefix {
 
   /// Differs if it was built from other headers.
   uint64_t inputsHash() const;
-  bool isReady() const { return Current && Value.Usable && Whole.value_or(false); }
+  bool isReady() const {
+    return Current && Value.Usable && Whole.value_or(false);
+  }
 };
 
 /// Finds or builds the prefixes for the units that must be parsed.
@@ -33,14 +35,16 @@ public:
   /// The prefix of each unit, or null. Adds the jobs that build missing ones.
   /// \p SpareCores may build prefixes that only later runs gain from.
   std::vector<const StoredPrefix *> assign(ArrayRef<const PlannedUnit *> Units,
-                                           unsigned SpareCores, std::vector<Job> &Builds);
+                                           unsigned SpareCores,
+                                           std::vector<Job> &Builds);
   StoredPrefix &named(const std::string &Key);
 
 private:
   bool isBuilt(StoredPrefix &Entry);
   Job build(StoredPrefix &Entry);
   std::string reminderKey(const PlannedUnit &Unit) const;
-  std::string keyFor(const Flags &With, ArrayRef<std::string> Headers, StringRef Kind) const;
+  std::string keyFor(const Flags &With, ArrayRef<std::string> Headers,
+                     StringRef Kind) const;
 
   Project &Of;
   Cache &Stored;

@@ -51,12 +51,15 @@ Error Project::findFiles(const ProjectOptions &Given) {
     if (const std::error_code Failed = fs::access(Path, fs::AccessMode::Exist))
       return failure("cannot read '" + Path + "': " + Failed.message() +
                      "; name a source file or a folder");
-    if (!fs::is_directory(Path) && (!isSource(Path) || !fs::is_regular_file(Path)))
-      return failure("'" + Path + "' is not a CUDA, C or C++ file; name one, or a folder");
+    if (!fs::is_directory(Path) &&
+        (!isSource(Path) || !fs::is_regular_file(Path)))
+      return failure("'" + Path +
+                     "' is not a CUDA, C or C++ file; name one, or a folder");
     Paths.push_back(realPath(absolutePath(Path, currentFolder())));
   }
   if (Paths.empty()) {
-    Expected<std::string> Whole = Listed ? sourceFolderOf(*Listed) : currentFolder();
+    Expected<std::string> Whole =
+        Listed ? sourceFolderOf(*Listed) : currentFolder();
     if (!Whole)
       return Whole.takeError();
     Paths.push_back(*Whole);
@@ -67,7 +70,8 @@ Error Project::findFiles(const ProjectOptions &Given) {
   if (!Root.empty() && !isTooBroad(Root))
     Tree.addFolder(Root);
   // What a checkout ignores is a project of its own.
-  if (llvm::none_of(Paths, [&](StringRef Path) { return Tree.hasFilesIn(Path); })) {
+  if (llvm::none_of(Paths,
+                    [&](StringRef Path) { return Tree.hasFilesIn(Path); })) {
     Tree = {};
     Root = Around;
     Tree.addFolder(Root, !isTooBroad(Root) || llvm::is_contained(Paths, Root));
@@ -78,11 +82,13 @@ Error Project::findFiles(const ProjectOptions &Given) {
     else
       Tree.addFile(Path);
   for (const std::string &Pattern : Given.Excludes) {
-    const bool IsPath = StringRef(Pattern).starts_with("/") || StringRef(Pattern).starts_with("../");
+    const bool IsPath = StringRef(Pattern).starts_with("/") ||
+                        StringRef(Pattern).starts_with("../");
     if (IsPath)
       Excluded.add("/", absolutePath(Pattern, currentFolder()));
     else
-      Excluded.add(isWithin(currentFolder(), Root) ? currentFolder() : Root, Pattern);
+      Excluded.add(isWithin(currentFolder(), Root) ? currentFolder() : Root,
+                   Pattern);
   }
   return Error::success();
 }
@@ -91,13 +97,15 @@ Expected<std::unique_ptr<Project>> Project::open(const ProjectOptions &Given) {
   std::unique_ptr<Project> New(new Project);
   const auto Load = [&](StringRef Path) {
     return Path.empty() ? Error::success()
-                        : Database::load(absolutePath(Path, currentFolder())).moveInto(New->Listed);
+                        : Database::load(absolutePath(Path, currentFolder()))
+                              .moveInto(New->Listed);
   };
   if (Error Failed = Load(Given.DatabasePath))
     return Failed;
   if (Error Failed = New->findFiles(Given))
     return Failed;
-  std::string Folder = New->Paths.size() == 1 ? folderOf(New->Paths.front()) : folderAround(New->Paths);
+  std::string Folder = New->Paths.size() == 1 ? folderOf(New->Paths.front())
+                                              : folderAround(New->Paths);
   for (; !New->Listed && isWithin(Folder, New->Root) && !isTooBroad(Folder);
        Folder = parent_path(Folder).str())
     if (Error Failed = Load(Database::findIn(Folder)))
@@ -106,11 +114,13 @@ Expected<std::unique_ptr<Project>> Project::open(const ProjectOptions &Given) {
                                     *llvm::vfs::getRealFileSystem())
                          .moveInto(New->Extra))
     return Failed;
-  if (Error Failed = findToolkit(Given.CudaPath, New->Listed ? New->Listed->nvcc() : "")
-                         .moveInto(New->Cuda))
+  if (Error Failed =
+          findToolkit(Given.CudaPath, New->Listed ? New->Listed->nvcc() : "")
+              .moveInto(New->Cuda))
     return Failed;
   if (New->Tree.unreadable().empty() &&
-      llvm::none_of(New->Paths, [&](StringRef Path) { return New->Tree.hasFilesIn(Path); }))
+      llvm::none_of(New->Paths,
+                    [&](StringRef Path) { return New->Tree.hasFilesIn(Path); }))
     return failure("there is no CUDA, C or C++ file in '" + New->Paths.front() +
                    "'; name the folder that has the sources");
   return New;
@@ -122,7 +132,8 @@ bool Project::isExcluded(StringRef File) const {
 
 bool Project::isRequested(StringRef Path) const {
   return !isExcluded(Path) && !Excluded.ignores(Path, true) &&
-         llvm::any_of(Paths, [&](StringRef Given) { return isWithin(Path, Given); });
+         llvm::any_of(Paths,
+                      [&](StringRef Given) { return isWithin(Path, Given); });
 }
 
 bool Project::isListed(const std::string &File) const {
@@ -144,13 +155,14 @@ bool Project::isUnit(const std::string &File) {
 }
 
 bool Project::isOutsideBuild(const std::string &File) {
-  return Listed && !isListed(File) && !isHeader(File) && languageOf(File) != Language::Cuda &&
-         !Graph.usesCuda(File);
+  return Listed && !isListed(File) && !isHeader(File) &&
+         languageOf(File) != Language::Cuda && !Graph.usesCuda(File);
 }
 
 bool Project::reachesCuda(const PlannedUnit &Unit) {
   return Unit.Run.With.Lang == Language::Cuda ||
-         llvm::any_of(Unit.Reads.Files, [&](StringRef File) { return Graph.usesCuda(File); });
+         llvm::any_of(Unit.Reads.Files,
+                      [&](StringRef File) { return Graph.usesCuda(File); });
 }
 
 PlannedUnit Project::complete(Command Run) {
@@ -174,9 +186,11 @@ PlannedUnit Project::complete(Command Run) {
   // A header may count on its includer for the runtime.
   if (isHeader(Run.File) && With.Lang != Language::Cuda)
     With.ForcedIncludes.emplace_back("cuda_runtime.h");
-  if (With.Standard.empty() && llvm::any_of(Reads.SystemHeaders, [](StringRef Name) {
-        return llvm::is_contained({"bit", "concepts", "format", "numbers", "ranges",
-                                   "source_location", "span"}, Name);
+  if (With.Standard.empty() &&
+      llvm::any_of(Reads.SystemHeaders, [](StringRef Name) {
+        return llvm::is_contained({"bit", "concepts", "format", "numbers",
+                                   "ranges", "source_location", "span"},
+                                  Name);
       }))
     With.Standard = "gnu++20";
   return {std::move(Run), std::move(Reads)};
@@ -185,12 +199,13 @@ PlannedUnit Project::complete(Command Run) {
 Expected<ArrayRef<PlannedUnit>> Project::plansFor(const std::string &File) {
   if (const auto Known = Plans.find(File); Known != Plans.end())
     return Known->second;
-  Expected<std::vector<Flags>> Ways = Listed ? Listed->flagsFor(File) : std::vector<Flags>(1);
+  Expected<std::vector<Flags>> Ways =
+      Listed ? Listed->flagsFor(File) : std::vector<Flags>(1);
   if (!Ways)
     return Ways.takeError();
-  Expected<Flags> Configured =
-      translateFlags(ConfiguredFlags ? ConfiguredFlags(File) : std::vector<std::string>(), Root,
-                     *llvm::vfs::getRealFileSystem());
+  Expected<Flags> Configured = translateFlags(
+      ConfiguredFlags ? ConfiguredFlags(File) : std::vector<std::string>(),
+      Root, *llvm::vfs::getRealFileSystem());
   if (!Configured)
     return Configured.takeError();
   std::vector<PlannedUnit> &Units = Plans[File];
@@ -209,10 +224,10 @@ void Project::textChanged(const std::string &File) {
     Tree.removeFile(File);
   Graph.forget(File);
   Plans.clear();
-  
 }
 
-void Project::setText(const std::string &File, std::optional<std::string> Text) {
+void Project::setText(const std::string &File,
+                      std::optional<std::string> Text) {
   Store.overlay(File, std::move(Text));
   textChanged(File);
 }

@@ -70,7 +70,6 @@ private:
   SourceTree Tree;
   IncludeGraph Graph{Store, Tree, Cuda};
   std::map<std::string, std::vector<PlannedUnit>> Plans;
-  
 };
 
 } // namespace cudatidy

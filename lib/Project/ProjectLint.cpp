@@ -3,7 +3,6 @@
 #include "Project/NameSearch.h"
 #include "Project/Verdicts.h"
 
-
 namespace cudatidy {
 
 std::vector<const PlannedUnit *> ProjectLint::plan(const std::string &File) {
@@ -43,18 +42,28 @@ void ProjectLint::parse(ArrayRef<const PlannedUnit *> Planned) {
   std::vector<UnitRequest> Requests;
   for (const PlannedUnit *Unit : Planned) {
     const auto ReadsAny = [&](const llvm::StringSet<> &Files) {
-      return !Files.empty() && llvm::any_of(Unit->Reads.Files, [&](StringRef File) { return Files.contains(File); });
+      return !Files.empty() &&
+             llvm::any_of(Unit->Reads.Files,
+                          [&](StringRef File) { return Files.contains(File); });
     };
-    const ProjectFacts &Known = ReadsAny(Guidance.Wary) ? NoCheckers : Guidance.Facts;
-    Requests.push_back({Unit, ReadsAny(Guidance.Informed) ? &Known : &None, ReadsAny(Guidance.Exact)});
+    const ProjectFacts &Known =
+        ReadsAny(Guidance.Wary) ? NoCheckers : Guidance.Facts;
+    Requests.push_back({Unit, ReadsAny(Guidance.Informed) ? &Known : &None,
+                        ReadsAny(Guidance.Exact)});
   }
-  for (const auto &[Unit, Result] : llvm::zip_equal(Planned, Runner.run(Requests))) {
+  for (const auto &[Unit, Result] :
+       llvm::zip_equal(Planned, Runner.run(Requests))) {
     const Command &Run = Unit->Run;
     Units.push_back({Run.File, Result, !Of.isUnit(Run.File)});
     for (const FileCoverage &Covered : Result->Coverage)
-      if (Read.insert(Covered.File).second && !isWithin(Covered.File, Of.root()) &&
-          llvm::none_of(llvm::concat<const std::string>(Run.With.Folders, Run.With.QuoteFolders),
-                        [&](StringRef Folder) { return isWithin(Covered.File, Of.includes().realPathOf(Folder)); }))
+      if (Read.insert(Covered.File).second &&
+          !isWithin(Covered.File, Of.root()) &&
+          llvm::none_of(llvm::concat<const std::string>(Run.With.Folders,
+                                                        Run.With.QuoteFolders),
+                        [&](StringRef Folder) {
+                          return isWithin(Covered.File,
+                                          Of.includes().realPathOf(Folder));
+                        }))
         ReachedByRelativePath.insert(Covered.File);
   }
 }
@@ -71,7 +80,8 @@ std::string ProjectLint::includerToParse(const std::string &Header) {
 /// before it is parsed alone.
 void ProjectLint::readHeaders(std::vector<std::string> Headers, bool Reported) {
   const auto DropRead = [&] {
-    llvm::erase_if(Headers, [&](StringRef Header) { return Read.contains(Header); });
+    llvm::erase_if(Headers,
+                   [&](StringRef Header) { return Read.contains(Header); });
   };
   DropRead();
   std::vector<const PlannedUnit *> Planned;
@@ -85,7 +95,8 @@ void ProjectLint::readHeaders(std::vector<std::string> Headers, bool Reported) {
   };
   for (const std::string &Header : Headers)
     if (!Expected.contains(Header))
-      if (const std::string Includer = includerToParse(Header); !Includer.empty())
+      if (const std::string Includer = includerToParse(Header);
+          !Includer.empty())
         Add(Includer);
   parse(std::exchange(Planned, {}));
 
@@ -102,7 +113,8 @@ void ProjectLint::readHeaders(std::vector<std::string> Headers, bool Reported) {
 /// False if there were no such files left.
 bool ProjectLint::readFilesAbout(const llvm::StringSet<> &Callers,
                                  const llvm::StringSet<> &Definitions) {
-  const auto NewAmong = [](const llvm::StringSet<> &Names, llvm::StringSet<> &Searched) {
+  const auto NewAmong = [](const llvm::StringSet<> &Names,
+                           llvm::StringSet<> &Searched) {
     llvm::StringSet<> New;
     for (const StringRef Name : Names.keys())
       if (Searched.insert(Name).second)
@@ -111,7 +123,11 @@ bool ProjectLint::readFilesAbout(const llvm::StringSet<> &Callers,
   };
   const NameSearch Search(NewAmong(Callers, SearchedCallers),
                           NewAmong(Definitions, SearchedDefinitions));
-  if (getenv("DBG")) { llvm::errs() << "ROUND " << Units.size() << " C: " << llvm::join(Callers.keys(), " ") << "\nDEFS " << llvm::join(Definitions.keys(), " ") << "\n"; } //DBG
+  if (getenv("DBG")) {
+    llvm::errs() << "ROUND " << Units.size()
+                 << " C: " << llvm::join(Callers.keys(), " ") << "\nDEFS "
+                 << llvm::join(Definitions.keys(), " ") << "\n";
+  } // DBG
   if (Search.empty())
     return false;
   const size_t Before = Units.size();
@@ -119,7 +135,8 @@ bool ProjectLint::readFilesAbout(const llvm::StringSet<> &Callers,
   std::vector<std::string> Headers;
   for (const std::string &File : Of.tree().files()) {
     if (Read.contains(File) || Tried.contains(File) ||
-        !Search.matches(Of.store().read(File).value_or("")) || Of.isOutsideBuild(File))
+        !Search.matches(Of.store().read(File).value_or("")) ||
+        Of.isOutsideBuild(File))
       continue;
     if (Of.isUnit(File))
       llvm::append_range(Planned, plan(File));
@@ -147,7 +164,8 @@ void ProjectLint::runShard(unsigned Index, unsigned Count) {
 Outcome ProjectLint::run() {
   Units.clear();
   Gaps.clear();
-  for (llvm::StringSet<> *Set : {&Tried, &Read, &SearchedCallers, &SearchedDefinitions})
+  for (llvm::StringSet<> *Set :
+       {&Tried, &Read, &SearchedCallers, &SearchedDefinitions})
     Set->clear();
 
   parse(planRequested());
@@ -177,7 +195,8 @@ Outcome ProjectLint::run() {
   Result.Gaps = Gaps;
   for (const auto &[Folder, Reason] : Of.tree().unreadable())
     if (Of.isRequested(Folder))
-      Result.Gaps.push_back({{Folder, 0}, "not analysed: " + Reason + "; pass --exclude"});
+      Result.Gaps.push_back(
+          {{Folder, 0}, "not analysed: " + Reason + "; pass --exclude"});
   accountForUnits(Of, Units, Reported, Result);
   return Result;
 }

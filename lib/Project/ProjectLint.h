@@ -47,12 +47,12 @@ private:
   void parse(ArrayRef<const PlannedUnit *> Planned);
   void readHeaders(std::vector<std::string> Headers, bool Reported);
   std::string includerToParse(const std::string &Header);
-  bool readFilesAbout(const llvm::StringSet<> &Callers, const llvm::StringSet<> &Definitions);
+  bool readFilesAbout(const llvm::StringSet<> &Callers,
+                      const llvm::StringSet<> &Definitions);
   bool isOurs(const std::string &File) const;
 
   Project &Of;
   UnitRunner &Runner;
-  
 
   std::vector<LintedUnit> Units;
   std::vector<Note> Gaps;

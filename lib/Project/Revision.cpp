@@ -12,17 +12,20 @@ public:
       : Program(std::move(Program)), Checkout(std::move(Checkout)) {}
 
   /// What the command printed; nothing if it failed.
-  std::optional<std::string> operator()(std::initializer_list<StringRef> Arguments) const {
+  std::optional<std::string>
+  operator()(std::initializer_list<StringRef> Arguments) const {
     SmallString<128> Output;
     if (llvm::sys::fs::createTemporaryFile("cuda-tidy", "git", Output))
       return std::nullopt;
     const llvm::FileRemover Remover(Output);
     SmallVector<StringRef> Line{"git", "--no-optional-locks", "-C", Checkout};
     Line.append(Arguments);
-    if (llvm::sys::ExecuteAndWait(Program, Line, std::nullopt, {StringRef(), Output.str(), StringRef()}))
+    if (llvm::sys::ExecuteAndWait(Program, Line, std::nullopt,
+                                  {StringRef(), Output.str(), StringRef()}))
       return std::nullopt;
     const auto Printed = llvm::MemoryBuffer::getFile(Output);
-    return Printed ? std::optional((*Printed)->getBuffer().str()) : std::nullopt;
+    return Printed ? std::optional((*Printed)->getBuffer().str())
+                   : std::nullopt;
   }
 
 private:
@@ -35,7 +38,8 @@ private:
 static Expected<std::string> branchPoint(const Git &Run, StringRef Name) {
   if (const auto Base = Run({"merge-base", "--end-of-options", Name, "HEAD"}))
     return StringRef(*Base).trim().str();
-  const std::optional<std::string> Shallow = Run({"rev-parse", "--is-shallow-repository"});
+  const std::optional<std::string> Shallow =
+      Run({"rev-parse", "--is-shallow-repository"});
   if (!Shallow)
     return failure("git cannot read this checkout; see what 'git status' says");
   if (Shallow->starts_with("true"))
@@ -49,23 +53,31 @@ Expected<Revision> readRevision(StringRef Root, StringRef Name) {
   const std::string Checkout = checkoutAround(Root);
   const auto Program = llvm::sys::findProgramByName("git");
   if (Checkout.empty() || !Program)
-    return failure("--changed-since needs git and a git checkout; use --baseline without them");
+    return failure("--changed-since needs git and a git checkout; use "
+                   "--baseline without them");
   const Git Run(*Program, Checkout);
   Expected<std::string> Base = branchPoint(Run, Name);
   if (!Base)
     return Base.takeError();
-  const auto Changes = Run({"diff", "--name-status", "--find-renames", "-z", *Base, "--"});
-  const auto Untracked = Run({"ls-files", "--others", "--exclude-standard", "-z"});
+  const auto Changes =
+      Run({"diff", "--name-status", "--find-renames", "-z", *Base, "--"});
+  const auto Untracked =
+      Run({"ls-files", "--others", "--exclude-standard", "-z"});
   if (!Changes || !Untracked)
-    return failure("git cannot compare with '" + Name + "'; see what 'git diff' says");
+    return failure("git cannot compare with '" + Name +
+                   "'; see what 'git diff' says");
 
   Revision Old;
-  const auto InCheckout = [&](StringRef Path) { return absolutePath(Path, Checkout); };
+  const auto InCheckout = [&](StringRef Path) {
+    return absolutePath(Path, Checkout);
+  };
   for (const StringRef Path : llvm::split(*Untracked, '\0'))
     if (isSource(Path))
       Old.Texts[InCheckout(Path)] = std::nullopt;
   StringRef Rest = *Changes;
-  const auto Next = [&] { return std::exchange(Rest, Rest.split('\0').second).split('\0').first; };
+  const auto Next = [&] {
+    return std::exchange(Rest, Rest.split('\0').second).split('\0').first;
+  };
   while (!Rest.empty()) {
     const StringRef Status = Next();
     const StringRef Path = Next();
@@ -77,7 +89,8 @@ Expected<Revision> readRevision(StringRef Root, StringRef Name) {
     }
     if (isSource(Path) && !llvm::sys::fs::is_symlink_file(InCheckout(Path)))
       Old.Texts[InCheckout(Path)] =
-          Status == "A" ? std::nullopt : Run({"cat-file", "blob", (*Base + ":" + Path).str()});
+          Status == "A" ? std::nullopt
+                        : Run({"cat-file", "blob", (*Base + ":" + Path).str()});
   }
   return Old;
 }

@@ -105,7 +105,8 @@ std::optional<T> unpack(llvm::StringRef Bytes, llvm::StringRef Root) {
   if (Bytes.size() < sizeof(uint64_t))
     return std::nullopt;
   const llvm::StringRef Payload = Bytes.drop_back(sizeof(uint64_t));
-  if (llvm::support::endian::read64le(Payload.end()) != llvm::xxh3_64bits(Payload) ||
+  if (llvm::support::endian::read64le(Payload.end()) !=
+          llvm::xxh3_64bits(Payload) ||
       !Unpacker(Payload, Root).get(Value))
     return std::nullopt;
   return Value;

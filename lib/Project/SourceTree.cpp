@@ -35,14 +35,17 @@ void SourceTree::addFolder(const std::string &Folder, bool WithSubfolders) {
     return;
   std::vector<fs::directory_entry> Entries;
   std::error_code Failed;
-  for (fs::directory_iterator It(Folder, Failed, /*follow_symlinks=*/false), End;
+  for (fs::directory_iterator It(Folder, Failed, /*follow_symlinks=*/false),
+       End;
        !Failed && It != End; It.increment(Failed))
     Entries.push_back(*It);
   if (Failed)
     Unreadable.emplace_back(Folder, Failed.message());
-  llvm::sort(Entries, [](const auto &A, const auto &B) { return A.path() < B.path(); });
+  llvm::sort(Entries,
+             [](const auto &A, const auto &B) { return A.path() < B.path(); });
   for (const fs::directory_entry &Entry : Entries)
-    if (filename(Entry.path()) == ".gitignore" && Entry.type() == fs::file_type::regular_file)
+    if (filename(Entry.path()) == ".gitignore" &&
+        Entry.type() == fs::file_type::regular_file)
       if (const auto Rules = llvm::MemoryBuffer::getFile(Entry.path()))
         Ignored.add(Folder, (*Rules)->getBuffer());
 
@@ -53,10 +56,12 @@ void SourceTree::addFolder(const std::string &Folder, bool WithSubfolders) {
       continue;
     if (Type == fs::file_type::symlink_file) {
       fs::file_status Target;
-      const bool Endless = fs::status(Path, Target) == std::errc::too_many_symbolic_link_levels;
+      const bool Endless =
+          fs::status(Path, Target) == std::errc::too_many_symbolic_link_levels;
       Type = Target.type();
       Path = realPath(Path);
-      if (Endless || (Type == fs::file_type::directory_file && isWithin(Folder, Path))) {
+      if (Endless ||
+          (Type == fs::file_type::directory_file && isWithin(Folder, Path))) {
         Loops.push_back(Entry.path());
         continue;
       }
@@ -67,9 +72,10 @@ void SourceTree::addFolder(const std::string &Folder, bool WithSubfolders) {
     if (Type == fs::file_type::regular_file) {
       if (isSource(Path) && !Ignored.ignores(Entry.path(), false))
         addFile(Path);
-    } else if (Type == fs::file_type::directory_file && WithSubfolders && filename(Path) != "CMakeFiles" &&
-               !Ignored.ignores(Path, true) &&
-               !(fs::exists(Path + "/CMakeCache.txt") && !fs::exists(Path + "/CMakeLists.txt"))) {
+    } else if (Type == fs::file_type::directory_file && WithSubfolders &&
+               filename(Path) != "CMakeFiles" && !Ignored.ignores(Path, true) &&
+               !(fs::exists(Path + "/CMakeCache.txt") &&
+                 !fs::exists(Path + "/CMakeLists.txt"))) {
       addFolder(Path);
     }
   }

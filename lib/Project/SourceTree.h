@@ -27,7 +27,9 @@ public:
   /// Links that lead back to a folder above them, or to themselves.
   ArrayRef<std::string> loops() const { return Loops; }
   /// Folders that could not be listed, each with the reason.
-  ArrayRef<std::pair<std::string, std::string>> unreadable() const { return Unreadable; }
+  ArrayRef<std::pair<std::string, std::string>> unreadable() const {
+    return Unreadable;
+  }
 
 private:
   IgnoreRules Ignored;

@@ -31,7 +31,8 @@ struct UnitResult {
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Findings, S.Flow, S.Coverage, S.Facts, S.Errors,
-                    S.MissingHeaders, S.Failure, S.Inputs, S.Prefix, S.PrefixHash);
+                    S.MissingHeaders, S.Failure, S.Inputs, S.Prefix,
+                    S.PrefixHash);
   }
 };
 

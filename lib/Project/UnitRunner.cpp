@@ -11,10 +11,11 @@ std::string UnitRunner::keyOf(const UnitRequest &Request) {
   std::vector<Input> Texts;
   for (const std::string &File : Request.Unit->Reads.Files)
     Texts.push_back({File, Of.store().hashOf(File), 0});
-  return Stored.keyFor(pack(Run, Of.root()) + pack(Texts, Of.root()) +
-                       pack(*Request.Facts, Of.root()) + Checks.settingsFor(Run.File) +
-                       pack(Of.toolkit().IncludeFolder, Of.root()) +
-                       (Options.Plain ? "plain" : "") + (Request.WithoutPrefix ? "exact" : ""));
+  return Stored.keyFor(
+      pack(Run, Of.root()) + pack(Texts, Of.root()) +
+      pack(*Request.Facts, Of.root()) + Checks.settingsFor(Run.File) +
+      pack(Of.toolkit().IncludeFolder, Of.root()) +
+      (Options.Plain ? "plain" : "") + (Request.WithoutPrefix ? "exact" : ""));
 }
 
 const UnitResult *UnitRunner::recall(const std::string &Key) {
@@ -35,19 +36,22 @@ const UnitResult *UnitRunner::recall(const std::string &Key) {
 }
 
 Job UnitRunner::parse(const UnitRequest &Request, const std::string &Key,
-                      const StoredPrefix *Shared, std::function<void(const UnitResult &)> Done) {
+                      const StoredPrefix *Shared,
+                      std::function<void(const UnitResult &)> Done) {
   const auto Work = [this, Request, Shared] {
     const Command &Run = Request.Unit->Run;
     const bool Ready = Shared && Shared->isReady();
-    UnitResult Result = Clang.parse(Run, Ready ? &Shared->Value : nullptr, Ready ? Shared->File : "", [&] {
-      return Checks.visitorFor(Run.File, Of.root(), *Request.Facts);
-    });
+    UnitResult Result = Clang.parse(
+        Run, Ready ? &Shared->Value : nullptr, Ready ? Shared->File : "",
+        [&] { return Checks.visitorFor(Run.File, Of.root(), *Request.Facts); });
     Result.PrefixHash = Ready ? Shared->inputsHash() : 0;
     return pack(Result, Of.root());
   };
-  const auto Receive = [this, Key, Done = std::move(Done)](Expected<std::string> Bytes) {
+  const auto Receive = [this, Key,
+                        Done = std::move(Done)](Expected<std::string> Bytes) {
     UnitResult Result;
-    Result.Failure = Bytes ? "the parser's answer was cut short" : toString(Bytes.takeError());
+    Result.Failure = Bytes ? "the parser's answer was cut short"
+                           : toString(Bytes.takeError());
     if (Bytes)
       Result = unpack<UnitResult>(*Bytes, Of.root()).value_or(Result);
     if (Result.Failure.empty())
@@ -58,7 +62,8 @@ Job UnitRunner::parse(const UnitRequest &Request, const std::string &Key,
   return {Work, Receive, [Shared] { return !Shared || !Shared->Building; }};
 }
 
-std::vector<const UnitResult *> UnitRunner::run(ArrayRef<UnitRequest> Requests) {
+std::vector<const UnitResult *>
+UnitRunner::run(ArrayRef<UnitRequest> Requests) {
   struct Missing {
     size_t Index;
     std::string Key;
@@ -74,20 +79,24 @@ std::vector<const UnitResult *> UnitRunner::run(ArrayRef<UnitRequest> Requests) 
       Each.Bytes += Of.store().read(File).value_or("").size();
     ToParse.push_back(std::move(Each));
   }
-  llvm::stable_sort(ToParse, [](const Missing &A, const Missing &B) { return A.Bytes > B.Bytes; });
+  llvm::stable_sort(ToParse, [](const Missing &A, const Missing &B) {
+    return A.Bytes > B.Bytes;
+  });
 
   std::vector<const PlannedUnit *> Units;
   Units.reserve(ToParse.size());
   for (const Missing &Each : ToParse)
     Units.push_back(Requests[Each.Index].Unit);
   std::vector<Job> Jobs;
-  const unsigned Spare = Options.Bounds.Jobs - std::min<size_t>(Options.Bounds.Jobs, Units.size());
+  const unsigned Spare =
+      Options.Bounds.Jobs - std::min<size_t>(Options.Bounds.Jobs, Units.size());
   const std::vector<const StoredPrefix *> Shared =
       Options.Plain ? std::vector<const StoredPrefix *>(Units.size())
                     : Prefixes.assign(Units, Spare, Jobs);
   size_t Done = 0;
   for (const auto &[Each, Prefix] : llvm::zip_equal(ToParse, Shared))
-    Jobs.push_back(parse(Requests[Each.Index], Each.Key, Requests[Each.Index].WithoutPrefix ? nullptr : Prefix,
+    Jobs.push_back(parse(Requests[Each.Index], Each.Key,
+                         Requests[Each.Index].WithoutPrefix ? nullptr : Prefix,
                          [&, Index = Each.Index](const UnitResult &Result) {
                            Found[Index] = &Result;
                            if (Options.Progress)

@@ -11,8 +11,8 @@ public:
   virtual ~CheckHost() = default;
   /// All settings that bear on the result for \p File.
   virtual std::string settingsFor(StringRef File) = 0;
-  virtual std::unique_ptr<UnitVisitor> visitorFor(StringRef File, StringRef Root,
-                                                  const ProjectFacts &Facts) = 0;
+  virtual std::unique_ptr<UnitVisitor>
+  visitorFor(StringRef File, StringRef Root, const ProjectFacts &Facts) = 0;
 };
 
 struct RunOptions {
@@ -33,7 +33,9 @@ struct KeyedResult {
   std::string Key;
   UnitResult Result;
 
-  template <class Self> static auto fields(Self &S) { return std::tie(S.Key, S.Result); }
+  template <class Self> static auto fields(Self &S) {
+    return std::tie(S.Key, S.Result);
+  }
 };
 
 /// Gets the results of units: from memory, from the cache, or from workers.
@@ -56,7 +58,8 @@ public:
 private:
   std::string keyOf(const UnitRequest &Request);
   const UnitResult *recall(const std::string &Key);
-  Job parse(const UnitRequest &Request, const std::string &Key, const StoredPrefix *Shared,
+  Job parse(const UnitRequest &Request, const std::string &Key,
+            const StoredPrefix *Shared,
             std::function<void(const UnitResult &)> Done);
 
   Project &Of;

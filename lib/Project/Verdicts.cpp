@@ -7,17 +7,20 @@ static bool stands(Finding &Found, StringRef MainFile, FlowSolver &Solver) {
   if (Unless.LaunchTested) {
     const LaunchVerdict Verdict = Solver.judge(Found.At);
     // Before the notes about the fix, which are at the launch itself.
-    auto Slot = llvm::find_if(Found.Notes, [&](const Note &Each) { return Each.At == Found.At; });
+    auto Slot = llvm::find_if(
+        Found.Notes, [&](const Note &Each) { return Each.At == Found.At; });
     for (const auto &[At, Text] : Verdict.Callers)
       Slot = std::next(Found.Notes.insert(Slot, {At, Text}));
     return !Verdict.Checked;
   }
-  if (!Unless.CalleeReports.empty() && Solver.reportsOwnFailures(Unless.CalleeReports, MainFile))
+  if (!Unless.CalleeReports.empty() &&
+      Solver.reportsOwnFailures(Unless.CalleeReports, MainFile))
     return false;
   // Every helper is asked about, so that all their files get read at once.
-  const size_t Testing = llvm::count_if(Unless.HelpersTest, [&](StringRef Helper) {
-    return Solver.testsAtOnce(Helper, MainFile);
-  });
+  const size_t Testing =
+      llvm::count_if(Unless.HelpersTest, [&](StringRef Helper) {
+        return Solver.testsAtOnce(Helper, MainFile);
+      });
   return Unless.HelpersTest.empty() || Testing != Unless.HelpersTest.size();
 }
 
@@ -48,7 +51,8 @@ std::vector<Finding> settleFindings(ArrayRef<LintedUnit> Units,
     for (const Finding &Each : Unit.Result->Findings) {
       if (!Reported.contains(Each.At.File))
         continue;
-      if (const auto Known = ByPlace.find({Each.At, Each.Check}); Known != ByPlace.end()) {
+      if (const auto Known = ByPlace.find({Each.At, Each.Check});
+          Known != ByPlace.end()) {
         if (StringRef(Each.Check).ends_with("-macro"))
           addEditsOf(Each, Known->second);
       } else if (Finding Found = Each; stands(Found, Unit.File, Solver)) {
@@ -70,13 +74,15 @@ static std::string causeOfLoss(const UnitResult &Result, const Place &Site) {
            "' was not found; pass its folder after '--', as in '-- -I DIR'";
   const Note *Nearest = nullptr;
   const auto Distance = [&](const Note &Error) {
-    return std::pair(Error.At.File != Site.File, std::abs(int64_t{Error.At.Offset} - Site.Offset));
+    return std::pair(Error.At.File != Site.File,
+                     std::abs(int64_t{Error.At.Offset} - Site.Offset));
   };
   for (const Note &Error : Result.Errors)
     if (!Nearest || Distance(Error) < Distance(*Nearest))
       Nearest = &Error;
   return (Nearest ? "clang says \"" + Nearest->Message + "\"; " : "") +
-         "pass the build's flags with -p or after '--', and see --show-parse-errors";
+         "pass the build's flags with -p or after '--', and see "
+         "--show-parse-errors";
 }
 
 static void sortNotes(std::vector<Note> &Notes) {
@@ -97,7 +103,8 @@ void accountForUnits(Project &Of, ArrayRef<LintedUnit> Units,
       Into.Gaps.push_back({{Unit.File, 0}, "not analysed: " + Result.Failure});
     llvm::append_range(Into.ParseErrors, Result.Errors);
     for (const Note &Missing : Result.MissingHeaders)
-      Into.ParseErrors.push_back({Missing.At, "'" + Missing.Message + "' file not found"});
+      Into.ParseErrors.push_back(
+          {Missing.At, "'" + Missing.Message + "' file not found"});
     // Its includers all skip it, so it belongs to another configuration.
     const bool IsOff = Unit.Alone && !Result.Errors.empty() &&
                        !Of.includes().includersOf(Unit.File).empty();
@@ -106,8 +113,11 @@ void accountForUnits(Project &Of, ArrayRef<LintedUnit> Units,
         continue;
       std::map<unsigned, Best> &Sites = Files[Covered.File];
       for (const auto &[Offset, Seen] : Covered.Sites) {
-        const Best Here{IsOff && Seen == FileCoverage::Lost ? FileCoverage::Inactive : Seen, &Result};
-        if (Best &Known = Sites.try_emplace(Offset, Here).first->second; Known.Is < Here.Is)
+        const Best Here{
+            IsOff && Seen == FileCoverage::Lost ? FileCoverage::Inactive : Seen,
+            &Result};
+        if (Best &Known = Sites.try_emplace(Offset, Here).first->second;
+            Known.Is < Here.Is)
           Known = Here;
       }
     }
@@ -116,14 +126,18 @@ void accountForUnits(Project &Of, ArrayRef<LintedUnit> Units,
     FileCoverage &Covered = Into.Coverage.emplace_back(FileCoverage{File, {}});
     for (const auto &[Offset, Known] : Sites)
       Covered.Sites.push_back({Offset, Known.Is});
-    const auto IsLost = [](const auto &Site) { return Site.second.Is == FileCoverage::Lost; };
+    const auto IsLost = [](const auto &Site) {
+      return Site.second.Is == FileCoverage::Lost;
+    };
     const auto First = llvm::find_if(Sites, IsLost);
     if (First == Sites.end())
       continue;
     const size_t Count = llvm::count_if(Sites, IsLost);
     const Place At{File, First->first};
-    Into.Gaps.push_back({At, std::to_string(Count) + (Count == 1 ? " site" : " sites") +
-                                 " lost to parse errors: " + causeOfLoss(*First->second.In, At)});
+    Into.Gaps.push_back(
+        {At,
+         std::to_string(Count) + (Count == 1 ? " site" : " sites") +
+             " lost to parse errors: " + causeOfLoss(*First->second.In, At)});
   }
   sortNotes(Into.Gaps);
   sortNotes(Into.ParseErrors);

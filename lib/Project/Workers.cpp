@@ -43,7 +43,8 @@ void limit(int Resource, rlim_t Value) {
   limit(RLIMIT_STACK, StackBytes);
   limit(RLIMIT_CORE, 0);
   std::set_new_handler([] { _exit(OutOfMemory); });
-  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { _exit(OutOfMemory); });
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { _exit(OutOfMemory); });
   llvm::raw_fd_ostream Out(Pipe, /*shouldClose=*/true);
   Out << Given.Work();
   Out.close();
@@ -55,11 +56,14 @@ Expected<std::string> outcomeOf(Running &Worker, const Limits &Bounds) {
   close(Worker.Pipe);
   waitpid(Worker.Process, &Status, 0);
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
-    return failure("it took more than " + Twine(Bounds.Seconds) + " s; raise --timeout");
+    return failure("it took more than " + Twine(Bounds.Seconds) +
+                   " s; raise --timeout");
   if (WIFSIGNALED(Status))
-    return failure(Twine("the parser crashed (") + strsignal(WTERMSIG(Status)) + "); pass --exclude");
+    return failure(Twine("the parser crashed (") + strsignal(WTERMSIG(Status)) +
+                   "); pass --exclude");
   if (WEXITSTATUS(Status) == OutOfMemory)
-    return failure("it needed more than " + Twine(Bounds.MemoryMiB) + " MiB; raise --max-memory");
+    return failure("it needed more than " + Twine(Bounds.MemoryMiB) +
+                   " MiB; raise --max-memory");
   if (WEXITSTATUS(Status))
     return failure("the parser gave up; pass --exclude");
   return std::move(Worker.Output);
@@ -77,17 +81,20 @@ void start(Job Next, std::list<Running> &Active, const Limits &Bounds) {
     return;
   }
   close(Ends[0]);
-  Next.Done(failure(Twine("no worker could be started: ") + strerror(Reason) + "; lower --jobs"));
+  Next.Done(failure(Twine("no worker could be started: ") + strerror(Reason) +
+                    "; lower --jobs"));
 }
 
 } // namespace
 
 void runJobs(std::vector<Job> Jobs, const Limits &Bounds) {
-  std::list<Job> Waiting(std::make_move_iterator(Jobs.begin()), std::make_move_iterator(Jobs.end()));
+  std::list<Job> Waiting(std::make_move_iterator(Jobs.begin()),
+                         std::make_move_iterator(Jobs.end()));
   std::list<Running> Active;
   std::vector<char> Chunk(1 << 16);
   while (!Waiting.empty() || !Active.empty()) {
-    for (auto It = Waiting.begin(); It != Waiting.end() && Active.size() < Bounds.Jobs;) {
+    for (auto It = Waiting.begin();
+         It != Waiting.end() && Active.size() < Bounds.Jobs;) {
       if (It->Ready && !It->Ready() && !Active.empty()) {
         ++It;
         continue;
@@ -102,7 +109,8 @@ void runJobs(std::vector<Job> Jobs, const Limits &Bounds) {
       continue;
     auto Worker = Active.begin();
     for (const pollfd &Pipe : Pipes) {
-      const ssize_t Count = Pipe.revents ? read(Pipe.fd, Chunk.data(), Chunk.size()) : -1;
+      const ssize_t Count =
+          Pipe.revents ? read(Pipe.fd, Chunk.data(), Chunk.size()) : -1;
       if (Count > 0)
         Worker->Output.append(Chunk.data(), Count);
       if (Count != 0) {

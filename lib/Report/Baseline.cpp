@@ -22,9 +22,11 @@ Expected<Baseline> readBaseline(StringRef Path) {
   if (!Parsed)
     return Malformed(toString(Parsed.takeError()));
   const json::Object *Top = Parsed->getAsObject();
-  const std::optional<int64_t> Version = Top ? Top->getInteger("version") : std::nullopt;
+  const std::optional<int64_t> Version =
+      Top ? Top->getInteger("version") : std::nullopt;
   if (Version > FormatVersion)
-    return failure("the baseline '" + Path + "' has format " + Twine(Version.value_or(0)) +
+    return failure("the baseline '" + Path + "' has format " +
+                   Twine(Version.value_or(0)) +
                    ", which needs a newer cuda-tidy");
   if (Version != FormatVersion || !Top->getArray("findings"))
     return Malformed("it lacks \"version\" or \"findings\"");
@@ -33,10 +35,12 @@ Expected<Baseline> readBaseline(StringRef Path) {
     json::Path::Root Root;
     json::ObjectMapper Fields(Value, Root);
     Identity &Entry = Known.emplace_back();
-    if (!Fields || !Fields.map("file", Entry.File) || !Fields.map("check", Entry.Check) ||
-        !Fields.map("code", Entry.Code) || !Fields.mapOptional("before", Entry.Before) ||
+    if (!Fields || !Fields.map("file", Entry.File) ||
+        !Fields.map("check", Entry.Check) || !Fields.map("code", Entry.Code) ||
+        !Fields.mapOptional("before", Entry.Before) ||
         !Fields.mapOptional("after", Entry.After))
-      return Malformed("entry " + Twine(Known.size()) + ": " + toString(Root.getError()));
+      return Malformed("entry " + Twine(Known.size()) + ": " +
+                       toString(Root.getError()));
   }
   return Known;
 }
@@ -62,15 +66,17 @@ std::string formatBaseline(Baseline Known) {
   return Text + "\n]}\n";
 }
 
-Baseline removeKnown(std::vector<Finding> &Findings, const Baseline &Known, Sources &Files) {
+Baseline removeKnown(std::vector<Finding> &Findings, const Baseline &Known,
+                     Sources &Files) {
   const std::vector<Identity> Present = identitiesOf(Findings, Files);
   std::vector<bool> Matched(Findings.size());
   Baseline Left = Known;
   // Among copies, the new one is that whose neighbours are least familiar.
-  for (const auto &[UseBefore, UseAfter] : {std::pair(true, true), {true, false}, {false, true}, {false, false}}) {
+  for (const auto &[UseBefore, UseAfter] :
+       {std::pair(true, true), {true, false}, {false, true}, {false, false}}) {
     const auto KeyOf = [&](const Identity &Each) {
-      return Identity{Each.File, Each.Check, Each.Code, UseBefore ? Each.Before : "",
-                      UseAfter ? Each.After : ""};
+      return Identity{Each.File, Each.Check, Each.Code,
+                      UseBefore ? Each.Before : "", UseAfter ? Each.After : ""};
     };
     std::map<Identity, std::deque<size_t>> Unmatched;
     for (size_t I = 0; I < Present.size(); ++I)

@@ -12,7 +12,8 @@ Expected<Baseline> readBaseline(StringRef Path);
 std::string formatBaseline(Baseline Known);
 
 /// Removes one finding for each entry, and returns the entries left over.
-Baseline removeKnown(std::vector<Finding> &Findings, const Baseline &Known, Sources &Files);
+Baseline removeKnown(std::vector<Finding> &Findings, const Baseline &Known,
+                     Sources &Files);
 
 } // namespace cudatidy
 

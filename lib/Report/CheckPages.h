@@ -12,7 +12,9 @@ struct CheckPage {
   llvm::StringRef Text;
 
   /// The line under the title.
-  llvm::StringRef summary() const { return Text.split("\n\n").second.split('\n').first; }
+  llvm::StringRef summary() const {
+    return Text.split("\n\n").second.split('\n').first;
+  }
 };
 
 inline llvm::ArrayRef<CheckPage> checkPages() {

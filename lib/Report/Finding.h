@@ -50,7 +50,8 @@ struct Finding {
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Check, S.At, S.Message, S.Notes, S.Edits, S.Prelude,
-                    S.RewrittenMacro, S.Caveat, S.Unless, S.IsError, S.FailsRun);
+                    S.RewrittenMacro, S.Caveat, S.Unless, S.IsError,
+                    S.FailsRun);
   }
 };
 

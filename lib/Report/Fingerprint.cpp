@@ -33,8 +33,9 @@ static size_t endOfCode(Words All, size_t First) {
     if (W.is(";") || W.ToPartner < 0 || (W.is("{") && !InChevrons))
       break;
     InChevrons = W.isLaunch() ||
-                 (InChevrons && !(W.Text.ends_with(">") && wordAt(All, I + 1).is("(") &&
-                                  (W.Text.size() > 1 || All[I - 1].Text.ends_with(">"))));
+                 (InChevrons &&
+                  !(W.Text.ends_with(">") && wordAt(All, I + 1).is("(") &&
+                    (W.Text.size() > 1 || All[I - 1].Text.ends_with(">"))));
     if (W.ToPartner > 0)
       I += W.ToPartner;
     if (W.is("(") && !InChevrons)
@@ -71,7 +72,8 @@ std::vector<Identity> identitiesOf(ArrayRef<Finding> Findings, Sources &Files) {
   return All;
 }
 
-std::vector<std::string> fingerprintsOf(ArrayRef<Finding> Findings, Sources &Files) {
+std::vector<std::string> fingerprintsOf(ArrayRef<Finding> Findings,
+                                        Sources &Files) {
   std::vector<std::string> All;
   llvm::StringMap<unsigned> Copies;
   for (const Identity &Each : identitiesOf(Findings, Files)) {

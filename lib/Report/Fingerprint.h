@@ -23,7 +23,8 @@ struct Identity {
 /// \p Findings must be sorted by place.
 std::vector<Identity> identitiesOf(ArrayRef<Finding> Findings, Sources &Files);
 /// As short strings, no two alike.
-std::vector<std::string> fingerprintsOf(ArrayRef<Finding> Findings, Sources &Files);
+std::vector<std::string> fingerprintsOf(ArrayRef<Finding> Findings,
+                                        Sources &Files);
 
 } // namespace cudatidy
 

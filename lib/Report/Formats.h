@@ -14,12 +14,15 @@ void writeGitHub(const Outcome &Run, Sources &Files, llvm::raw_ostream &Out);
 void writeGitLab(const Outcome &Run, Sources &Files, llvm::raw_ostream &Out);
 
 /// "file:line:column: level: message", as clang would begin a diagnostic.
-void writeNote(const Note &Said, StringRef Level, Sources &Files, llvm::raw_ostream &Out);
+void writeNote(const Note &Said, StringRef Level, Sources &Files,
+               llvm::raw_ostream &Out);
 
 /// The name that reports give to code that was not analysed.
 constexpr StringRef GapRule = "not-analysed";
 
-inline StringRef levelOf(const Finding &Found) { return Found.IsError ? "error" : "warning"; }
+inline StringRef levelOf(const Finding &Found) {
+  return Found.IsError ? "error" : "warning";
+}
 
 /// The finding's whole fix, sorted, with no two edits at one place.
 inline std::vector<Edit> wholeFix(const Finding &Found) {

@@ -26,13 +26,15 @@ static json::Array notesAsJson(ArrayRef<Note> Notes, Sources &Files) {
 
 void writeJson(const Outcome &Run, Sources &Files, llvm::raw_ostream &Out) {
   json::Array Findings;
-  for (const auto &[Found, Fingerprint] : llvm::zip_equal(Run.Findings, fingerprintsOf(Run.Findings, Files))) {
+  for (const auto &[Found, Fingerprint] :
+       llvm::zip_equal(Run.Findings, fingerprintsOf(Run.Findings, Files))) {
     json::Array Fix;
     for (const Edit &Each : wholeFix(Found))
-      Fix.push_back(json::Object{{"file", validUtf8(Files.projectPath(Each.At.File))},
-                                 {"offset", Each.At.Offset},
-                                 {"length", Each.Length},
-                                 {"text", validUtf8(Each.Text)}});
+      Fix.push_back(
+          json::Object{{"file", validUtf8(Files.projectPath(Each.At.File))},
+                       {"offset", Each.At.Offset},
+                       {"length", Each.Length},
+                       {"text", validUtf8(Each.Text)}});
     json::Object Entry = located(Found.At, Files);
     Entry["check"] = Found.Check;
     Entry["level"] = levelOf(Found);
@@ -45,9 +47,11 @@ void writeJson(const Outcome &Run, Sources &Files, llvm::raw_ostream &Out) {
   json::Object Sites{{"analysed", Run.countSites(FileCoverage::Analysed)},
                      {"inactive", Run.countSites(FileCoverage::Inactive)},
                      {"lost", Run.countSites(FileCoverage::Lost)}};
-  Out << llvm::formatv("{0:2}\n", json::Value(json::Object{{"findings", std::move(Findings)},
-                                                           {"not_analysed", notesAsJson(Run.Gaps, Files)},
-                                                           {"sites", std::move(Sites)}}));
+  Out << llvm::formatv(
+      "{0:2}\n",
+      json::Value(json::Object{{"findings", std::move(Findings)},
+                               {"not_analysed", notesAsJson(Run.Gaps, Files)},
+                               {"sites", std::move(Sites)}}));
 }
 
 } // namespace cudatidy

@@ -11,7 +11,8 @@ using Lines = std::vector<StringRef>;
 static Lines linesOf(StringRef Text) {
   Lines All;
   for (; !Text.empty(); Text = Text.drop_front(All.back().size()))
-    All.push_back(Text.take_front(std::min(Text.find('\n'), Text.size() - 1) + 1));
+    All.push_back(
+        Text.take_front(std::min(Text.find('\n'), Text.size() - 1) + 1));
   return All;
 }
 
@@ -22,7 +23,8 @@ struct LineChange {
 };
 } // namespace
 
-static std::vector<LineChange> changesOf(const FixedFile &Fixed, const Lines &Old, const Lines &New) {
+static std::vector<LineChange> changesOf(const FixedFile &Fixed,
+                                         const Lines &Old, const Lines &New) {
   const StringRef Text = Fixed.Original ? StringRef(*Fixed.Original) : "";
   std::vector<LineChange> Changes;
   size_t Offset = 0;
@@ -43,9 +45,13 @@ static std::vector<LineChange> changesOf(const FixedFile &Fixed, const Lines &Ol
   for (auto &[OldBegin, OldEnd, NewBegin, NewEnd] : Changes) {
     OldEnd = std::min(OldEnd, Old.size());
     NewEnd = std::min(NewEnd, New.size());
-    for (; OldBegin < OldEnd && NewBegin < NewEnd && Old[OldBegin] == New[NewBegin]; ++OldBegin)
+    for (; OldBegin < OldEnd && NewBegin < NewEnd &&
+           Old[OldBegin] == New[NewBegin];
+         ++OldBegin)
       ++NewBegin;
-    for (; OldBegin < OldEnd && NewBegin < NewEnd && Old[OldEnd - 1] == New[NewEnd - 1]; --OldEnd)
+    for (; OldBegin < OldEnd && NewBegin < NewEnd &&
+           Old[OldEnd - 1] == New[NewEnd - 1];
+         --OldEnd)
       --NewEnd;
   }
   llvm::erase_if(Changes, [](const LineChange &C) {
@@ -58,22 +64,27 @@ static void writeHunks(const FixedFile &Fixed, llvm::raw_ostream &Out) {
   constexpr size_t Context = 3;
   const Lines Old = linesOf(Fixed.Original ? StringRef(*Fixed.Original) : "");
   const Lines New = linesOf(Fixed.Text);
-  const auto Write = [&](char Mark, const Lines &From, size_t Begin, size_t End) {
+  const auto Write = [&](char Mark, const Lines &From, size_t Begin,
+                         size_t End) {
     for (const StringRef Line : ArrayRef(From).slice(Begin, End - Begin))
-      Out << Mark << Line << (Line.ends_with("\n") ? "" : "\n\\ No newline at end of file\n");
+      Out << Mark << Line
+          << (Line.ends_with("\n") ? "" : "\n\\ No newline at end of file\n");
   };
   const std::vector<LineChange> Changes = changesOf(Fixed, Old, New);
   for (ArrayRef<LineChange> Rest = Changes; !Rest.empty();) {
     size_t Count = 1;
-    while (Count < Rest.size() && Rest[Count].OldBegin <= Rest[Count - 1].OldEnd + (2 * Context))
+    while (Count < Rest.size() &&
+           Rest[Count].OldBegin <= Rest[Count - 1].OldEnd + (2 * Context))
       ++Count;
-    const ArrayRef<LineChange> Hunk = std::exchange(Rest, Rest.drop_front(Count)).take_front(Count);
+    const ArrayRef<LineChange> Hunk =
+        std::exchange(Rest, Rest.drop_front(Count)).take_front(Count);
     const size_t Before = std::min(Context, Hunk.front().OldBegin);
     const size_t After = std::min(Context, Old.size() - Hunk.back().OldEnd);
     size_t At = Hunk.front().OldBegin - Before;
     const size_t NewAt = Hunk.front().NewBegin - Before;
-    Out << "@@ -" << At + !Old.empty() << ',' << Hunk.back().OldEnd + After - At << " +"
-        << NewAt + 1 << ',' << Hunk.back().NewEnd + After - NewAt << " @@\n";
+    Out << "@@ -" << At + !Old.empty() << ',' << Hunk.back().OldEnd + After - At
+        << " +" << NewAt + 1 << ',' << Hunk.back().NewEnd + After - NewAt
+        << " @@\n";
     for (const LineChange &Each : Hunk) {
       Write(' ', Old, std::exchange(At, Each.OldEnd), Each.OldBegin);
       Write('-', Old, Each.OldBegin, Each.OldEnd);
@@ -87,16 +98,19 @@ static void writeHunks(const FixedFile &Fixed, llvm::raw_ostream &Out) {
 static std::string quotedForGit(const std::string &Path) {
   std::string Escaped;
   llvm::raw_string_ostream(Escaped).write_escaped(Path);
-  return Escaped == Path && Path.find(' ') == std::string::npos ? Path : '"' + Escaped + '"';
+  return Escaped == Path && Path.find(' ') == std::string::npos
+             ? Path
+             : '"' + Escaped + '"';
 }
 
-void writeDiff(const std::map<std::string, FixedFile> &Fixed, const Sources &Files,
-               llvm::raw_ostream &Out) {
+void writeDiff(const std::map<std::string, FixedFile> &Fixed,
+               const Sources &Files, llvm::raw_ostream &Out) {
   for (const auto &[File, Each] : Fixed) {
     const std::string Old = quotedForGit("a/" + Files.projectPath(File));
     const std::string New = quotedForGit("b/" + Files.projectPath(File));
-    Out << "diff --git " << Old << ' ' << New << (Each.Original ? "" : "\nnew file mode 100644")
-        << "\n--- " << (Each.Original ? Old : "/dev/null") << "\n+++ " << New << '\n';
+    Out << "diff --git " << Old << ' ' << New
+        << (Each.Original ? "" : "\nnew file mode 100644") << "\n--- "
+        << (Each.Original ? Old : "/dev/null") << "\n+++ " << New << '\n';
     writeHunks(Each, Out);
   }
 }
@@ -105,7 +119,8 @@ std::string formatReplacements(const std::map<std::string, FixedFile> &Fixed) {
   tooling::TranslationUnitReplacements All;
   for (const auto &[File, Each] : Fixed)
     for (const tooling::Replacement &One : Each.Edits)
-      All.Replacements.emplace_back(File, One.getOffset(), One.getLength(), One.getReplacementText());
+      All.Replacements.emplace_back(File, One.getOffset(), One.getLength(),
+                                    One.getReplacementText());
   std::string Text;
   llvm::raw_string_ostream Out(Text);
   llvm::yaml::Output Yaml(Out);

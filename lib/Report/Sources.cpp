@@ -10,13 +10,16 @@
 namespace cudatidy {
 
 /// Visits each character; a byte that is not UTF-8 comes as itself, invalid.
-static void forEachCharacter(StringRef Text,
-                             llvm::function_ref<void(StringRef Bytes, llvm::UTF32 Code, bool Valid)> Visit) {
+static void forEachCharacter(
+    StringRef Text,
+    llvm::function_ref<void(StringRef Bytes, llvm::UTF32 Code, bool Valid)>
+        Visit) {
   while (!Text.empty()) {
     const llvm::UTF8 *Next = Text.bytes_begin();
     llvm::UTF32 Code = 0;
-    const bool Valid = llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Code,
-                                                 llvm::strictConversion) == llvm::conversionOK;
+    const bool Valid =
+        llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Code,
+                                  llvm::strictConversion) == llvm::conversionOK;
     const size_t Size = Valid ? Next - Text.bytes_begin() : 1;
     Visit(Text.take_front(Size), Valid ? Code : *Text.bytes_begin(), Valid);
     Text = Text.drop_front(Size);
@@ -36,7 +39,8 @@ std::string printable(StringRef Text) {
 
 std::string validUtf8(StringRef Text) {
   std::vector<llvm::UTF32> Codes;
-  forEachCharacter(Text, [&](StringRef, llvm::UTF32 Code, bool) { Codes.push_back(Code); });
+  forEachCharacter(
+      Text, [&](StringRef, llvm::UTF32 Code, bool) { Codes.push_back(Code); });
   std::string Converted;
   llvm::convertUTF32ToUTF8String(Codes, Converted);
   return Converted;
@@ -44,7 +48,8 @@ std::string validUtf8(StringRef Text) {
 
 unsigned Position::columnInCharacters() const {
   unsigned Count = 1;
-  forEachCharacter(Text.take_front(Column - 1), [&](StringRef, llvm::UTF32, bool) { ++Count; });
+  forEachCharacter(Text.take_front(Column - 1),
+                   [&](StringRef, llvm::UTF32, bool) { ++Count; });
   return Count;
 }
 
@@ -53,14 +58,16 @@ Position Sources::positionOf(const Place &At) {
   std::vector<unsigned> &Starts = LineStarts[At.File];
   if (Starts.empty()) {
     Starts.push_back(Text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-    for (size_t End = Text.find('\n'); End != StringRef::npos; End = Text.find('\n', End + 1))
+    for (size_t End = Text.find('\n'); End != StringRef::npos;
+         End = Text.find('\n', End + 1))
       Starts.push_back(End + 1);
   }
   const unsigned Offset = std::max(At.Offset, Starts.front());
   const unsigned Line = llvm::upper_bound(Starts, Offset) - Starts.begin();
   const unsigned Start = Starts[Line - 1];
   return {Line, Offset - Start + 1,
-          Text.slice(Start, Line < Starts.size() ? Starts[Line] : Text.size()).rtrim("\r\n")};
+          Text.slice(Start, Line < Starts.size() ? Starts[Line] : Text.size())
+              .rtrim("\r\n")};
 }
 
 std::string Sources::projectPath(StringRef File) const {
@@ -71,7 +78,9 @@ std::string Sources::describe(const Place &At) {
   if (At.File.empty())
     return "<command line>";
   const Position Where = positionOf(At);
-  return (printable(shownPath(At.File)) + ":" + Twine(Where.Line) + ":" + Twine(Where.Column)).str();
+  return (printable(shownPath(At.File)) + ":" + Twine(Where.Line) + ":" +
+          Twine(Where.Column))
+      .str();
 }
 
 } // namespace cudatidy

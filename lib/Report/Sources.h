@@ -20,17 +20,19 @@ struct Position {
 /// Turns places into what a report says about them.
 class Sources {
 public:
-  Sources(FileStore &Store, std::string Root) : Store(Store), Root(std::move(Root)) {}
+  Sources(FileStore &Store, std::string Root)
+      : Store(Store), Root(std::move(Root)) {}
 
   StringRef text(StringRef File) { return Store.read(File).value_or(""); }
   Position positionOf(const Place &At);
   /// For people: from the current folder.
-  StringRef shownPath(StringRef File) const { return shortPath(File, CurrentFolder); }
+  StringRef shownPath(StringRef File) const {
+    return shortPath(File, CurrentFolder);
+  }
   /// For machines: from the project's root.
   std::string projectPath(StringRef File) const;
   /// "file:line:column", safe to print.
   std::string describe(const Place &At);
-  
 
 private:
   FileStore &Store;

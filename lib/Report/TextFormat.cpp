@@ -23,11 +23,13 @@ static std::string shownLine(StringRef Line) {
   return Shown;
 }
 
-void writeNote(const Note &Said, StringRef Level, Sources &Files, raw_ostream &Out) {
+void writeNote(const Note &Said, StringRef Level, Sources &Files,
+               raw_ostream &Out) {
   const auto Colour = Level == "error"     ? raw_ostream::RED
                       : Level == "warning" ? raw_ostream::MAGENTA
                                            : raw_ostream::CYAN;
-  Out.changeColor(raw_ostream::SAVEDCOLOR, true) << Files.describe(Said.At) << ": ";
+  Out.changeColor(raw_ostream::SAVEDCOLOR, true)
+      << Files.describe(Said.At) << ": ";
   Out.changeColor(Colour, true) << Level << ": ";
   Out.resetColor() << printable(Said.Message) << '\n';
 }
@@ -36,8 +38,10 @@ static void writeExcerpt(const Place &At, Sources &Files, raw_ostream &Out) {
   const Position Where = Files.positionOf(At);
   if (Where.Text.size() > MaxLineLength)
     return;
-  Out << llvm::format("%5u | ", Where.Line) << shownLine(Where.Text) << "\n      | ";
-  Out.indent(llvm::sys::locale::columnWidth(shownLine(Where.Text.take_front(Where.Column - 1))));
+  Out << llvm::format("%5u | ", Where.Line) << shownLine(Where.Text)
+      << "\n      | ";
+  Out.indent(llvm::sys::locale::columnWidth(
+      shownLine(Where.Text.take_front(Where.Column - 1))));
   Out.changeColor(raw_ostream::GREEN, true) << '^';
   Out.resetColor() << '\n';
 }
@@ -49,7 +53,8 @@ static void writeFix(const Finding &Found, Sources &Files, raw_ostream &Out) {
   std::vector<Edit> Near = joinTouching(Found.Edits);
   llvm::erase_if(Near, [&](const Edit &Each) {
     const unsigned Other = Files.positionOf(Each.At).Line;
-    return Each.At.File != Found.At.File || Other + 1 < Line || Other > Line + MaxLines;
+    return Each.At.File != Found.At.File || Other + 1 < Line ||
+           Other > Line + MaxLines;
   });
   if (Near.empty() || Files.positionOf(Found.At).Text.size() > MaxLineLength)
     return;
@@ -71,7 +76,8 @@ static void writeFix(const Finding &Found, Sources &Files, raw_ostream &Out) {
 
 void writeText(const Outcome &Run, Sources &Files, raw_ostream &Out) {
   for (const Finding &Found : Run.Findings) {
-    writeNote({Found.At, Found.Message + " [" + Found.Check + "]"}, levelOf(Found), Files, Out);
+    writeNote({Found.At, Found.Message + " [" + Found.Check + "]"},
+              levelOf(Found), Files, Out);
     writeExcerpt(Found.At, Files, Out);
     writeFix(Found, Files, Out);
     for (const Note &Each : Found.Notes) {

@@ -84,11 +84,12 @@ static unsigned endOfLostLines(const ScannedText &File,
   const bool Fits = Macro.Parameters.empty() ||
                     usesParameter(Macro, Macro.Body) ||
                     usesParameter(Macro, Lost);
-  const bool DefinesFunction = llvm::any_of(llvm::seq(Lost.size()), [&](size_t I) {
-    return isCallAt(Lost, I) && wordAt(Lost, I - 1).isName() &&
-           !Lost[I].is("if") && !Lost[I].is("constexpr") &&
-           wordAt(Lost, partnerOf(Lost, I + 1) + 1).is("{");
-  });
+  const bool DefinesFunction =
+      llvm::any_of(llvm::seq(Lost.size()), [&](size_t I) {
+        return isCallAt(Lost, I) && wordAt(Lost, I - 1).isName() &&
+               !Lost[I].is("if") && !Lost[I].is("constexpr") &&
+               wordAt(Lost, partnerOf(Lost, I + 1) + 1).is("{");
+      });
   return Open == 0 && !Lost.empty() && Fits && !DefinesFunction ? End : 0;
 }
 
@@ -96,7 +97,8 @@ static unsigned endOfLostLines(const ScannedText &File,
 static unsigned endOfSwallowedLines(StringRef Text, unsigned From) {
   unsigned End = lineEnd(Text, From);
   const auto Continues = [&] {
-    return End < Text.size() && Text.take_front(End).rtrim(" \t").ends_with("\\");
+    return End < Text.size() &&
+           Text.take_front(End).rtrim(" \t").ends_with("\\");
   };
   bool Commented = Text.slice(From, End).contains("//");
   bool SwallowsCode = false;
@@ -120,9 +122,9 @@ static StringRef lostBuiltin(Words All, size_t Index) {
     return "";
   const Word &Before = wordAt(All, Index - 1);
   const Word &After = wordAt(All, Index + 1);
-  const bool IsType =
-      Core == "FILE" && (After.isName() || wordAt(All, Index - 2).is("sizeof") ||
-                         (After.isAny({"*", "&"}) && !Before.is("*")));
+  const bool IsType = Core == "FILE" &&
+                      (After.isName() || wordAt(All, Index - 2).is("sizeof") ||
+                       (After.isAny({"*", "&"}) && !Before.is("*")));
   return IsType || isQualifiedAt(All, Index) || After.is("(") ? "" : Core;
 }
 
@@ -178,9 +180,10 @@ private:
           change(At + 1, 0, newlineOf(File.Text) + " ");
       } else if (const StringRef Core = lostBuiltin(All, I);
                  !Core.empty() && !Macro.parameterIndex(All[I].Text)) {
-        const unsigned Bold = Line.substr(0, At - Start).ends_with("**") ? 2 : 0;
-        Into.BareBuiltin = Into.BareBuiltin.empty() ? All[I].Text.str()
-                                                    : Into.BareBuiltin;
+        const unsigned Bold =
+            Line.substr(0, At - Start).ends_with("**") ? 2 : 0;
+        Into.BareBuiltin =
+            Into.BareBuiltin.empty() ? All[I].Text.str() : Into.BareBuiltin;
         change(At - Bold, All[I].Text.size() + (2 * Bold), "__" + Core + "__");
       }
     }

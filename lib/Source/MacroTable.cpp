@@ -88,7 +88,8 @@ SmallVector<const Macro *, 2> MacroTable::variantsOf(const Macro &Of) const {
     if (Other == &Of ||
         (Other->File == Of.File &&
          (excludeEachOther(Of.File->Arms, Of->Arm, (*Other)->Arm) ||
-          // "#ifdef X ... #endif #ifndef X ...", or a default that is redefined.
+          // "#ifdef X ... #endif #ifndef X ...", or a default that is
+          // redefined.
           (Of->Arm != (*Other)->Arm &&
            (IsConditional(Of) || IsConditional(*Other))))))
       Variants.push_back(Other);
@@ -153,8 +154,8 @@ const Macro *MacroTable::fullestVariant(StringRef Name,
   const Macro *Fullest = nullptr;
   for (const Macro *Candidate : named(Name)) {
     // A port renames the CUDA API in a branch that a CUDA build skips.
-    const bool Renames = (*Candidate)->Body.size() == 1 &&
-                         Source.isInactive(Candidate->spot());
+    const bool Renames =
+        (*Candidate)->Body.size() == 1 && Source.isInactive(Candidate->spot());
     const bool Excluded =
         Candidate->File == User.File &&
         excludeEachOther(User.File->Arms, User->Arm, (*Candidate)->Arm);

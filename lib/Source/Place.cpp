@@ -5,7 +5,8 @@
 namespace cudatidy {
 
 std::vector<Edit> joinTouching(std::vector<Edit> Edits) {
-  llvm::stable_sort(Edits, [](const Edit &A, const Edit &B) { return A.At < B.At; });
+  llvm::stable_sort(Edits,
+                    [](const Edit &A, const Edit &B) { return A.At < B.At; });
   std::vector<Edit> Joined;
   for (Edit &Each : Edits) {
     if (Joined.empty() || Joined.back().At.File != Each.At.File ||

@@ -14,8 +14,10 @@ StringRef Spot::name() const {
 }
 
 const MacroDefinition *Spot::enclosingMacro() const {
-  const auto Found = llvm::partition_point(
-      File->Macros, [&](const MacroDefinition &M) { return M.end() <= Offset; });
+  const auto Found =
+      llvm::partition_point(File->Macros, [&](const MacroDefinition &M) {
+        return M.end() <= Offset;
+      });
   return Found != File->Macros.end() && Found->HashOffset <= Offset ? &*Found
                                                                     : nullptr;
 }

@@ -26,8 +26,9 @@ TEST(FixWriter, LeavesAFileThatChangedSinceItWasRead) {
   SmallString<128> Path;
   ASSERT_FALSE(llvm::sys::fs::createTemporaryFile("changed", "cu", Path));
   llvm::cantFail(writeAtomically(Path, "saved meanwhile"));
-  EXPECT_THAT(toString(writeFixedFiles({{Path.c_str(), {"as read", {}, "fixed"}}})),
-              testing::HasSubstr("changed since it was read"));
+  EXPECT_THAT(
+      toString(writeFixedFiles({{Path.c_str(), {"as read", {}, "fixed"}}})),
+      testing::HasSubstr("changed since it was read"));
   EXPECT_EQ(FileStore().read(Path).value_or("").str(), "saved meanwhile");
   EXPECT_FALSE(llvm::sys::fs::remove(Path));
 }

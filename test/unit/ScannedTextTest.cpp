@@ -9,7 +9,9 @@
 using namespace cudatidy;
 
 TEST(ScannedText, ReadsMacrosInEveryBranch) {
-  const ScannedText File = scanText("#if A\r\n#define M(x) f(x) \\\r\n  + 1\r\n#else\r\n#define M(x)\r\n#endif\r\nint i;");
+  const ScannedText File =
+      scanText("#if A\r\n#define M(x) f(x) \\\r\n  + 1\r\n#else\r\n#define "
+               "M(x)\r\n#endif\r\nint i;");
   ASSERT_EQ(File.Macros.size(), 2U);
   EXPECT_EQ(File.Macros[0].Body.size(), 6U);
   EXPECT_TRUE(File.Macros[1].Body.empty());
@@ -24,15 +26,47 @@ TEST(Dialect, RespellsLaunchesAtTheSameOffsets) {
 static void expectInside(StringRef Text, Words All) {
   for (size_t I = 0; I < All.size(); ++I) {
     ASSERT_LE(All[I].end(), Text.size()) << Text.str();
-    ASSERT_TRUE(!All[I].ToPartner || partnerOf(All, partnerOf(All, I)) == I) << Text.str();
+    ASSERT_TRUE(!All[I].ToPartner || partnerOf(All, partnerOf(All, I)) == I)
+        << Text.str();
   }
 }
 
 TEST(ScannedText, RandomTextYieldsOnlyPlacesInsideIt) {
-  const std::vector<std::string> Pieces{
-      "#define ", "#if ", "#else", "#endif", "#include ", "M", "(", ")", "{", "}", "do", "while",
-      "if", ";", ",", "\\", "\n", "\r\n", " ", "//", "/*", "*/", "\"", "'", "<<", "<", ">>", ">",
-      "...", "#", "LINE", "R\"(", "\xE9", "\xEF\xBB\xBF", "\n#define M(x) "};
+  const std::vector<std::string> Pieces{"#define ",
+                                        "#if ",
+                                        "#else",
+                                        "#endif",
+                                        "#include ",
+                                        "M",
+                                        "(",
+                                        ")",
+                                        "{",
+                                        "}",
+                                        "do",
+                                        "while",
+                                        "if",
+                                        ";",
+                                        ",",
+                                        "\\",
+                                        "\n",
+                                        "\r\n",
+                                        " ",
+                                        "//",
+                                        "/*",
+                                        "*/",
+                                        "\"",
+                                        "'",
+                                        "<<",
+                                        "<",
+                                        ">>",
+                                        ">",
+                                        "...",
+                                        "#",
+                                        "LINE",
+                                        "R\"(",
+                                        "\xE9",
+                                        "\xEF\xBB\xBF",
+                                        "\n#define M(x) "};
   std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   for (int Round = 0; Round < 30000; ++Round) {
     std::string Text;

@@ -4,8 +4,8 @@
 #include "ClangdSymbols.h"
 #include "Project/Dialect.h"
 #include "checks/Checks.h"
-#include "clang/Frontend/CompilerInstance.h"
 #include "tools/cuda-clangd/EditorCommands.h"
+#include "clang/Frontend/CompilerInstance.h"
 
 using namespace cudatidy;
 
@@ -23,7 +23,8 @@ std::unique_ptr<char> getClient(StringRef, StringRef) { return nullptr; }
 
 namespace hooks {
 
-using OptionsProvider = llvm::function_ref<void(tidy::ClangTidyOptions &, StringRef)>;
+using OptionsProvider =
+    llvm::function_ref<void(tidy::ClangTidyOptions &, StringRef)>;
 using FileSystem = IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
 #define CUDA_TIDY_WRAP(Symbol, Result, Name, ...)                              \
@@ -31,12 +32,13 @@ using FileSystem = IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
   Result Name(__VA_ARGS__) asm("__wrap_" Symbol);                              \
   Result Name(__VA_ARGS__)
 
-CUDA_TIDY_WRAP(CLANGD_IS_FAST_CHECK, std::optional<bool>, isFastCheck, StringRef Check) {
+CUDA_TIDY_WRAP(CLANGD_IS_FAST_CHECK, std::optional<bool>, isFastCheck,
+               StringRef Check) {
   return Check.starts_with("cuda-") ? true : isFastCheckInClangd(Check);
 }
 
-CUDA_TIDY_WRAP(CLANGD_TIDY_OPTIONS, tidy::ClangTidyOptions, tidyOptions, OptionsProvider Provider,
-               StringRef File) {
+CUDA_TIDY_WRAP(CLANGD_TIDY_OPTIONS, tidy::ClangTidyOptions, tidyOptions,
+               OptionsProvider Provider, StringRef File) {
   tidy::ClangTidyOptions Options = tidyOptionsInClangd(Provider, File);
   // There is no provider under --clang-tidy=false.
   if (Provider)
@@ -51,15 +53,18 @@ CUDA_TIDY_WRAP(CLANGD_MANGLE_COMMAND, void, mangleCommand, const void *Mangler,
   mangleCommandInClangd(Mangler, Command, File);
 }
 
-CUDA_TIDY_WRAP(CLANGD_PREPARE_COMPILER, std::unique_ptr<CompilerInstance>, prepareCompiler,
-               std::unique_ptr<CompilerInvocation> Settings, const PrecompiledPreamble *Preamble,
+CUDA_TIDY_WRAP(CLANGD_PREPARE_COMPILER, std::unique_ptr<CompilerInstance>,
+               prepareCompiler, std::unique_ptr<CompilerInvocation> Settings,
+               const PrecompiledPreamble *Preamble,
                std::unique_ptr<llvm::MemoryBuffer> Text, FileSystem Files,
                DiagnosticConsumer &Diagnostics) {
   if (Settings->getLangOpts().CUDA)
-    if (const std::optional<std::string> Respelled = respellLaunches(Text->getBuffer()))
-      Text = llvm::MemoryBuffer::getMemBufferCopy(*Respelled, Text->getBufferIdentifier());
-  return prepareCompilerInClangd(std::move(Settings), Preamble, std::move(Text), std::move(Files),
-                                 Diagnostics);
+    if (const std::optional<std::string> Respelled =
+            respellLaunches(Text->getBuffer()))
+      Text = llvm::MemoryBuffer::getMemBufferCopy(*Respelled,
+                                                  Text->getBufferIdentifier());
+  return prepareCompilerInClangd(std::move(Settings), Preamble, std::move(Text),
+                                 std::move(Files), Diagnostics);
 }
 
 } // namespace hooks

@@ -8,11 +8,16 @@
 
 namespace cudatidy {
 
-static std::string unknown(StringRef Kind, StringRef Name, ArrayRef<StringRef> Known) {
-  const StringRef Nearest = *llvm::min_element(Known, [&](StringRef A, StringRef B) {
-    return A.edit_distance_insensitive(Name) < B.edit_distance_insensitive(Name);
-  });
-  return ("there is no " + Kind + " '" + Name + "'; did you mean '" + Nearest + "'?").str();
+static std::string unknown(StringRef Kind, StringRef Name,
+                           ArrayRef<StringRef> Known) {
+  const StringRef Nearest =
+      *llvm::min_element(Known, [&](StringRef A, StringRef B) {
+        return A.edit_distance_insensitive(Name) <
+               B.edit_distance_insensitive(Name);
+      });
+  return ("there is no " + Kind + " '" + Name + "'; did you mean '" + Nearest +
+          "'?")
+      .str();
 }
 
 std::string complaintAboutCheck(StringRef Glob) {
@@ -42,20 +47,26 @@ void Configuration::complain(StringRef Where, const std::string &What) {
 Configuration::Configuration(std::string Chosen)
     : FileOptionsProvider({}, {}, {}), ChosenChecks(std::move(Chosen)) {
   // clang-tidy would go on without a file that it cannot read.
-  ConfigHandlers = {{".clang-tidy", [this](llvm::MemoryBufferRef File) { return parse(File); }}};
+  ConfigHandlers = {{".clang-tidy", [this](llvm::MemoryBufferRef File) {
+                       return parse(File);
+                     }}};
   for (const StringRef Glob : globsIn(ChosenChecks))
     complain("--checks", complaintAboutCheck(Glob));
 }
 
-llvm::ErrorOr<tidy::ClangTidyOptions> Configuration::parse(llvm::MemoryBufferRef File) {
+llvm::ErrorOr<tidy::ClangTidyOptions>
+Configuration::parse(llvm::MemoryBufferRef File) {
   const StringRef Path = File.getBufferIdentifier();
-  auto Parsed = tidy::parseConfigurationWithDiags(File, [&](const llvm::SMDiagnostic &Said) {
-    if (Said.getKind() == llvm::SourceMgr::DK_Error)
-      complain((Path + ":" + Twine(Said.getLineNo())).str(), Said.getMessage().str());
-  });
+  auto Parsed = tidy::parseConfigurationWithDiags(
+      File, [&](const llvm::SMDiagnostic &Said) {
+        if (Said.getKind() == llvm::SourceMgr::DK_Error)
+          complain((Path + ":" + Twine(Said.getLineNo())).str(),
+                   Said.getMessage().str());
+      });
   if (!Parsed)
     return tidy::ClangTidyOptions();
-  const std::string Lists = Parsed->Checks.value_or("") + "," + Parsed->WarningsAsErrors.value_or("");
+  const std::string Lists =
+      Parsed->Checks.value_or("") + "," + Parsed->WarningsAsErrors.value_or("");
   for (const StringRef Glob : globsIn(Lists))
     if (Glob.starts_with("cuda"))
       complain(Path, complaintAboutCheck(Glob));
@@ -74,7 +85,9 @@ const tidy::ClangTidyOptions &Configuration::optionsFor(StringRef File) {
   Options.Checks = checksWithOurs(Options.Checks.value_or(""));
   // Names select; a list that begins by leaving some out narrows the file's.
   if (!ChosenChecks.empty())
-    *Options.Checks += (StringRef(ChosenChecks).ltrim().starts_with("-") ? "," : ",-*,") + ChosenChecks;
+    *Options.Checks +=
+        (StringRef(ChosenChecks).ltrim().starts_with("-") ? "," : ",-*,") +
+        ChosenChecks;
   if (Options.HeaderFilterRegex.value_or("").empty())
     Options.HeaderFilterRegex = ".*";
   // It would keep a cache from serving another user.

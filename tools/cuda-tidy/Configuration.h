@@ -13,14 +13,16 @@ public:
 
   const tidy::ClangTidyOptions &optionsFor(StringRef File);
   /// The first thing that was wrong in what has been read so far.
-  Error problem() const { return Problem.empty() ? Error::success() : failure(Problem); }
+  Error problem() const {
+    return Problem.empty() ? Error::success() : failure(Problem);
+  }
 
 private:
   llvm::ErrorOr<tidy::ClangTidyOptions> parse(llvm::MemoryBufferRef File);
   void complain(StringRef Where, const std::string &What);
 
   std::string ChosenChecks;
-  
+
   llvm::StringMap<tidy::ClangTidyOptions> ByFolder;
   std::string Problem;
 };

@@ -4,7 +4,8 @@
 
 namespace cudatidy {
 
-Error KnownFindings::load(const Options &Given, Project &Linted, ProjectLint &Lint) {
+Error KnownFindings::load(const Options &Given, Project &Linted,
+                          ProjectLint &Lint) {
   Of = &Linted;
   if (!Given.Baseline.empty() && Given.WriteBaseline.empty())
     if (Error Failed = readBaseline(Given.Baseline).moveInto(Recorded))
@@ -19,7 +20,8 @@ Error KnownFindings::load(const Options &Given, Project &Linted, ProjectLint &Li
   Sources Files(Of->store(), Of->root());
   InRevision = identitiesOf(Lint.run().Findings, Files);
   for (Identity &Each : InRevision)
-    if (const auto New = Old->Renamed.find(absolutePath(Each.File, Of->root())); New != Old->Renamed.end())
+    if (const auto New = Old->Renamed.find(absolutePath(Each.File, Of->root()));
+        New != Old->Renamed.end())
       Each.File = validUtf8(Files.projectPath(New->second));
   for (const auto &[File, Text] : Old->Texts)
     Of->restoreText(File);
@@ -35,13 +37,16 @@ void KnownFindings::removeFrom(Outcome &Run, Sources &Files) {
   Removed = Run.Findings.size();
   Outdated = removeKnown(Run.Findings, Recorded, Files);
   llvm::erase_if(Run.Findings, [&](const Finding &Found) {
-    return !std::ranges::binary_search(NotInRevision, std::tie(Found.At, Found.Check), {},
-                                       [](const Finding &Each) { return std::tie(Each.At, Each.Check); });
+    return !std::ranges::binary_search(
+        NotInRevision, std::tie(Found.At, Found.Check), {},
+        [](const Finding &Each) { return std::tie(Each.At, Each.Check); });
   });
   Removed -= Run.Findings.size();
   llvm::erase_if(Outdated, [&](const Identity &Entry) {
     const std::string File = absolutePath(Entry.File, Of->root());
-    return !Of->isRequested(File) || llvm::any_of(Run.Gaps, [&](const Note &Gap) { return Gap.At.File == File; });
+    return !Of->isRequested(File) ||
+           llvm::any_of(Run.Gaps,
+                        [&](const Note &Gap) { return Gap.At.File == File; });
   });
 }
 

@@ -16,12 +16,14 @@ namespace {
 class LintCommand {
 public:
   LintCommand(const Options &Given, Project &Of, Configuration &Config)
-      : Given(Given), Of(Of), Host(Config), Stored(Given.CacheFolder, uint64_t{Given.CacheMiB} << 20),
+      : Given(Given), Of(Of), Host(Config),
+        Stored(Given.CacheFolder, uint64_t{Given.CacheMiB} << 20),
         Runner(Of, Host, Stored, Given.Run), Lint(Of, Runner) {}
 
   Expected<ExitCode> run() {
     if (Given.Shard) {
-      Expected<std::string> Name = writeShard(Of, Runner, Given.Shard, Given.ShardCount);
+      Expected<std::string> Name =
+          writeShard(Of, Runner, Given.Shard, Given.ShardCount);
       if (!Name)
         return Name.takeError();
       errs() << "cuda-tidy: wrote " << *Name << '\n';
@@ -58,14 +60,20 @@ private:
     Sources Files = sources();
     Baseline All = identitiesOf(Run.Findings, Files);
     // A run over a part of the project must not drop the entries of the rest.
-    if (Of.store().isFile(Given.WriteBaseline) && Of.store().read(Given.WriteBaseline) != "")
-      for (Identity &Old : llvm::expectedToOptional(readBaseline(Given.WriteBaseline)).value_or(Baseline())) {
+    if (Of.store().isFile(Given.WriteBaseline) &&
+        Of.store().read(Given.WriteBaseline) != "")
+      for (Identity &Old :
+           llvm::expectedToOptional(readBaseline(Given.WriteBaseline))
+               .value_or(Baseline())) {
         const std::string File = absolutePath(Old.File, Of.root());
-        if (Of.store().isFile(File) && !Of.isExcluded(File) && !Of.isRequested(File) &&
-            !std::ranges::binary_search(Run.Coverage, File, {}, &FileCoverage::File))
+        if (Of.store().isFile(File) && !Of.isExcluded(File) &&
+            !Of.isRequested(File) &&
+            !std::ranges::binary_search(Run.Coverage, File, {},
+                                        &FileCoverage::File))
           All.push_back(std::move(Old));
       }
-    if (Error Failed = writeAtomically(Given.WriteBaseline, formatBaseline(All)))
+    if (Error Failed =
+            writeAtomically(Given.WriteBaseline, formatBaseline(All)))
       return Failed;
     errs() << "cuda-tidy: wrote " << counted(All.size(), "finding") << " to "
            << printable(Given.WriteBaseline) << '\n';
@@ -76,17 +84,23 @@ private:
 
   Expected<ExitCode> fix() {
     const FixOutcome Fixed =
-        FixRun(Of, Lint, [this](Outcome &Run) { select(Run); }, Given.ExportFixes.empty()).run();
+        FixRun(
+            Of, Lint, [this](Outcome &Run) { select(Run); },
+            Given.ExportFixes.empty())
+            .run();
     Sources Files = sources();
     if (Given.Diff)
       writeDiff(Fixed.Files, Files, llvm::outs());
-    else if (Error Failed = Given.Fix ? writeFixedFiles(Fixed.Files)
-                                      : writeAtomically(Given.ExportFixes, formatReplacements(Fixed.Files)))
+    else if (Error Failed =
+                 Given.Fix ? writeFixedFiles(Fixed.Files)
+                           : writeAtomically(Given.ExportFixes,
+                                             formatReplacements(Fixed.Files)))
       return Failed;
     for (const Note &Caveat : Fixed.Caveats)
       writeNote(Caveat, "note", Files, errs());
-    errs() << "cuda-tidy: " << (Given.Fix ? "fixed " : "would fix ") << counted(Fixed.Fixed, "finding")
-           << " in " << counted(Fixed.Files.size(), "file") << '\n';
+    errs() << "cuda-tidy: " << (Given.Fix ? "fixed " : "would fix ")
+           << counted(Fixed.Fixed, "finding") << " in "
+           << counted(Fixed.Files.size(), "file") << '\n';
     if (Given.Fix)
       return report(Fixed.Remaining);
     for (const auto &[File, Each] : Fixed.Files)
@@ -96,12 +110,14 @@ private:
   }
 
   ExitCode report(const Outcome &Run) {
-    constexpr std::array Writers{writeText, writeJson, writeSarif, writeGitHub, writeGitLab};
+    constexpr std::array Writers{writeText, writeJson, writeSarif, writeGitHub,
+                                 writeGitLab};
     Sources Files = sources();
     if (Given.Diff)
       writeText({{}, {}, Run.Gaps, {}}, Files, errs());
     else
-      Writers[static_cast<size_t>(Given.ReportFormat)](Run, Files, llvm::outs());
+      Writers[static_cast<size_t>(Given.ReportFormat)](Run, Files,
+                                                       llvm::outs());
     llvm::outs().flush();
     if (Given.ShowParseErrors)
       for (const Note &Each : Run.ParseErrors)
@@ -112,12 +128,14 @@ private:
       printOutdated(Known.outdated());
     if (Given.Statistics) {
       printStatistics(Run);
-      errs() << "cuda-tidy: parsed " << counted(Runner.parsed(), "file") << '\n';
+      errs() << "cuda-tidy: parsed " << counted(Runner.parsed(), "file")
+             << '\n';
     }
     printSummary(Run, Known.removed());
     if (!Run.Gaps.empty())
       return CouldNotRun;
-    return llvm::any_of(Run.Findings, [](const Finding &Found) { return Found.FailsRun; })
+    return llvm::any_of(Run.Findings,
+                        [](const Finding &Found) { return Found.FailsRun; })
                ? FindingsRemain
                : Clean;
   }
@@ -147,13 +165,16 @@ Expected<ExitCode> lintProject(const Options &Given) {
     return Failed;
   Of.ConfiguredFlags = [&](StringRef File) {
     const tidy::ClangTidyOptions &Options = Config.optionsFor(File);
-    std::vector<std::string> Flags = Options.ExtraArgsBefore.value_or(std::vector<std::string>());
-    llvm::append_range(Flags, Options.ExtraArgs.value_or(std::vector<std::string>()));
+    std::vector<std::string> Flags =
+        Options.ExtraArgsBefore.value_or(std::vector<std::string>());
+    llvm::append_range(Flags,
+                       Options.ExtraArgs.value_or(std::vector<std::string>()));
     return Flags;
   };
   for (const std::string &Link : Of.tree().loops())
     if (Of.isRequested(Link))
-      errs() << "cuda-tidy: note: '" << printable(Link) << "' is a link that loops, and is not followed\n";
+      errs() << "cuda-tidy: note: '" << printable(Link)
+             << "' is a link that loops, and is not followed\n";
 
   if (Given.WriteDatabase.empty())
     return LintCommand(Given, Of, Config).run();

@@ -1,11 +1,11 @@
 #include "BuildConfig.h"
 #include "Report/CheckPages.h"
 #include "Report/Sources.h"
-#include "llvm/Support/Format.h"
-#include "llvm/Support/Process.h"
 #include "tools/cuda-tidy/Configuration.h"
 #include "tools/cuda-tidy/LintCommand.h"
 #include "tools/cuda-tidy/Summary.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Process.h"
 
 using namespace cudatidy;
 using llvm::outs;
@@ -13,7 +13,8 @@ using llvm::outs;
 static void printVersion(const Options &Given) {
   outs() << "cuda-tidy " CUDA_TIDY_VERSION "\nLLVM " LLVM_VERSION_STRING "\n";
   if (Expected<Toolkit> Cuda = findToolkit(Given.Project.CudaPath, ""))
-    outs() << "CUDA " << Cuda->version() << " in " << printable(Cuda->IncludeFolder) << '\n';
+    outs() << "CUDA " << Cuda->version() << " in "
+           << printable(Cuda->IncludeFolder) << '\n';
   else
     outs() << printable(toString(Cuda.takeError())) << '\n';
 }
@@ -25,7 +26,9 @@ static Expected<ExitCode> explain(StringRef Check) {
       return Clean;
     }
   const std::string Complaint = complaintAboutCheck(Check);
-  return failure(Complaint.empty() ? "--explain takes one name; see --list-checks" : Complaint);
+  return failure(Complaint.empty()
+                     ? "--explain takes one name; see --list-checks"
+                     : Complaint);
 }
 
 static Expected<ExitCode> run(int Argc, const char **Argv) {
@@ -47,7 +50,8 @@ static Expected<ExitCode> run(int Argc, const char **Argv) {
 }
 
 int main(int Argc, const char **Argv) {
-  const bool Colours = llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+  const bool Colours =
+      llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
   for (llvm::raw_fd_ostream *Stream : {&outs(), &llvm::errs()})
     Stream->enable_colors(Colours && Stream->has_colors());
   Expected<ExitCode> Code = run(Argc, Argv);
@@ -57,6 +61,7 @@ int main(int Argc, const char **Argv) {
   outs().clear_error();
   if (Code)
     return *Code;
-  llvm::errs() << "cuda-tidy: error: " << printable(toString(Code.takeError())) << '\n';
+  llvm::errs() << "cuda-tidy: error: " << printable(toString(Code.takeError()))
+               << '\n';
   return CouldNotRun;
 }

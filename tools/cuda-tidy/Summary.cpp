@@ -16,7 +16,8 @@ void listUnanalysedSites(const Outcome &Run, Sources &Files) {
     for (const auto &[Offset, Is] : File.Sites)
       if (Is != FileCoverage::Analysed)
         writeNote({{File.File, Offset},
-                   Is == FileCoverage::Lost ? "lost to a parse error" : "in an inactive branch"},
+                   Is == FileCoverage::Lost ? "lost to a parse error"
+                                            : "in an inactive branch"},
                   "note", Files, errs());
 }
 
@@ -29,26 +30,31 @@ void printStatistics(const Outcome &Run) {
     Counts[Found.Check].second += isFixable(Found);
   }
   for (const auto &[Check, Count] : Counts)
-    errs() << llvm::format("%6zu  ", Count.first) << Check << " (" << Count.second << " fixable)\n";
+    errs() << llvm::format("%6zu  ", Count.first) << Check << " ("
+           << Count.second << " fixable)\n";
 }
 
 void printOutdated(const Baseline &Entries) {
   for (const Identity &Each : Entries)
-    errs() << printable(Each.File + ": note: no longer occurs, so it can leave the baseline: " +
-                        Each.Code + " (" + Each.Check + ")")
+    errs() << printable(
+                  Each.File +
+                  ": note: no longer occurs, so it can leave the baseline: " +
+                  Each.Code + " (" + Each.Check + ")")
            << '\n';
 }
 
 void printSummary(const Outcome &Run, size_t Known) {
-  errs() << "cuda-tidy: " << counted(Run.Findings.size(), Known ? "new finding" : "finding");
+  errs() << "cuda-tidy: "
+         << counted(Run.Findings.size(), Known ? "new finding" : "finding");
   if (const size_t Fixable = llvm::count_if(Run.Findings, isFixable))
     errs() << " (" << Fixable << " fixable with --fix)";
   if (Known)
     errs() << " and " << Known << " known";
   errs() << " in " << counted(Run.Coverage.size(), "file") << "; "
-         << counted(Run.countSites(FileCoverage::Analysed), "site") << " analysed, "
-         << Run.countSites(FileCoverage::Inactive) << " in inactive #if branches, "
-         << Run.countSites(FileCoverage::Lost) << " lost to parse errors";
+         << counted(Run.countSites(FileCoverage::Analysed), "site")
+         << " analysed, " << Run.countSites(FileCoverage::Inactive)
+         << " in inactive #if branches, " << Run.countSites(FileCoverage::Lost)
+         << " lost to parse errors";
   if (!Run.Gaps.empty())
     errs() << "; " << counted(Run.Gaps.size(), "file") << " not fully read";
   errs() << '\n';

@@ -9,19 +9,24 @@
 namespace cudatidy {
 namespace {
 
-std::unique_ptr<DiagnosticsEngine> attachDiagnostics(tidy::ClangTidyContext &Context, DiagnosticConsumer &Consumer) {
+std::unique_ptr<DiagnosticsEngine>
+attachDiagnostics(tidy::ClangTidyContext &Context,
+                  DiagnosticConsumer &Consumer) {
   auto Options = std::make_unique<DiagnosticOptions>();
-  auto Engine = std::make_unique<DiagnosticsEngine>(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), *Options, &Consumer, false);
+  auto Engine = std::make_unique<DiagnosticsEngine>(
+      llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), *Options, &Consumer, false);
   Context.setDiagnosticsEngine(std::move(Options), Engine.get());
   return Engine;
 }
 
 class CheckRunner : public UnitVisitor {
 public:
-  CheckRunner(const tidy::ClangTidyOptions &Options, StringRef Root, const ProjectFacts &Facts)
+  CheckRunner(const tidy::ClangTidyOptions &Options, StringRef Root,
+              const ProjectFacts &Facts)
       : Link{Root.str(), Facts, {}},
         Context(std::make_unique<tidy::DefaultOptionsProvider>(
-            tidy::ClangTidyGlobalOptions(), tidy::ClangTidyOptions::getDefaults().merge(Options, 0))),
+            tidy::ClangTidyGlobalOptions(),
+            tidy::ClangTidyOptions::getDefaults().merge(Options, 0))),
         Consumer(Context), Engine(attachDiagnostics(Context, Consumer)) {}
 
   UnitSource &begin(CompilerInstance &Compiler, StringRef File) override {
@@ -30,7 +35,8 @@ public:
     Context.setASTContext(&Compiler.getASTContext());
     Shared->watch(Compiler.getPreprocessor());
     tidy::ClangTidyCheckFactories Factories;
-    registerChecks(Factories, [this](tidy::ClangTidyContext *) { return Shared; });
+    registerChecks(Factories,
+                   [this](tidy::ClangTidyContext *) { return Shared; });
     Checks = Factories.createChecksForLanguage(&Context);
     for (const auto &Check : Checks)
       Check->registerMatchers(&Finder);
@@ -42,7 +48,7 @@ public:
     Finder.match(*Ast.getTranslationUnitDecl(), Ast);
     Unit &U = Shared->analyse(Ast, {});
     Into.Flow = U.flow();
-    
+
     Into.Coverage = accountForSites(U);
     if (Checks.empty())
       for (FileCoverage &File : Into.Coverage)
@@ -64,9 +70,10 @@ private:
       if (Each.DiagnosticName == "clang-tidy-config")
         Into.Failure = Each.Message.Message;
     }
-    const bool Narrowed = llvm::any_of(checkPages(), [&](const CheckPage &Page) {
-      return Context.treatAsError(Page.Name);
-    });
+    const bool Narrowed =
+        llvm::any_of(checkPages(), [&](const CheckPage &Page) {
+          return Context.treatAsError(Page.Name);
+        });
     for (Finding &Found : Link.Findings) {
       Found.IsError = Context.treatAsError(Found.Check);
       Found.FailsRun = Found.IsError || !Narrowed;
@@ -90,7 +97,8 @@ std::string TidyHost::settingsFor(StringRef File) {
   return tidy::configurationAsText(Config.optionsFor(File));
 }
 
-std::unique_ptr<UnitVisitor> TidyHost::visitorFor(StringRef File, StringRef Root,
+std::unique_ptr<UnitVisitor> TidyHost::visitorFor(StringRef File,
+                                                  StringRef Root,
                                                   const ProjectFacts &Facts) {
   return std::make_unique<CheckRunner>(Config.optionsFor(File), Root, Facts);
 }

@@ -2,7 +2,8 @@
 //
 // FAIL_AT=N fails the Nth call or launch, and writes its stack to FAIL_LOG.
 // PRETEND=1 lets all others succeed without reaching the library, for a machine
-// that has no GPU. INTERPOSED is a list of INTERPOSE(name), from the command line.
+// that has no GPU. INTERPOSED is a list of INTERPOSE(name), from the command
+// line.
 
 #include <array>
 #include <cstdio>
@@ -26,11 +27,14 @@ int PretendedLastError = 0;
 
 bool pretends() { return getenv("PRETEND") != nullptr; }
 
-Function real(const char *Name) { return reinterpret_cast<Function>(dlsym(RTLD_NEXT, Name)); }
+Function real(const char *Name) {
+  return reinterpret_cast<Function>(dlsym(RTLD_NEXT, Name));
+}
 
 bool isFromProgram(void *Caller) {
   Dl_info Where{};
-  return dladdr(Caller, &Where) && !std::string_view(Where.dli_fname).contains(".so");
+  return dladdr(Caller, &Where) &&
+         !std::string_view(Where.dli_fname).contains(".so");
 }
 
 bool mustFail(const char *Name) {
@@ -46,20 +50,26 @@ bool mustFail(const char *Name) {
   backtrace(Frames.data(), Frames.size());
   for (void *Frame : Frames)
     if (Dl_info Where{}; isFromProgram(Frame) && dladdr(Frame, &Where))
-      fprintf(Log, "%lx\n", static_cast<char *>(Frame) - static_cast<char *>(Where.dli_fbase) - 1);
+      fprintf(Log, "%lx\n",
+              static_cast<char *>(Frame) -
+                  static_cast<char *>(Where.dli_fbase) - 1);
   fclose(Log);
   return true;
 }
 
-int interpose(const char *Name, void *Caller, std::array<long, 6> In, const Stack &Rest) {
+int interpose(const char *Name, void *Caller, std::array<long, 6> In,
+              const Stack &Rest) {
   const std::string_view Called = Name;
-  const auto Forward = [&] { return real(Name)(In[0], In[1], In[2], In[3], In[4], In[5], Rest); };
+  const auto Forward = [&] {
+    return real(Name)(In[0], In[1], In[2], In[3], In[4], In[5], Rest);
+  };
   if (!isFromProgram(Caller))
     return Forward();
   if (Called.ends_with("LastError")) {
     if (!pretends())
       return Forward();
-    return Called.contains("Peek") ? PretendedLastError : std::exchange(PretendedLastError, 0);
+    return Called.contains("Peek") ? PretendedLastError
+                                   : std::exchange(PretendedLastError, 0);
   }
   const bool IsLaunch = Called == "__cudaPushCallConfiguration";
   if (Called.ends_with("Query") || !mustFail(Name))
@@ -80,8 +90,10 @@ int interpose(const char *Name, void *Caller, std::array<long, 6> In, const Stac
 } // namespace
 
 #define INTERPOSE(Name)                                                        \
-  extern "C" int Name(long A, long B, long C, long D, long E, long F, Stack Rest) { \
-    return interpose(#Name, __builtin_return_address(0), {A, B, C, D, E, F}, Rest); \
+  extern "C" int Name(long A, long B, long C, long D, long E, long F,          \
+                      Stack Rest) {                                            \
+    return interpose(#Name, __builtin_return_address(0), {A, B, C, D, E, F},   \
+                     Rest);                                                    \
   }
 
 #ifdef INTERPOSED
