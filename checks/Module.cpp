@@ -1,11 +1,8 @@
 #include "checks/Checks.h"
 
-#if __has_include("clang-tidy/ClangTidyModuleRegistry.h") &&                   \
-                  LLVM_VERSION_MAJOR < 22
-#include "clang-tidy/ClangTidyModuleRegistry.h"
-#endif
+#include "Source/LlvmVersions.h"
+#include CUDA_TIDY_MODULE_REGISTRY
 
-#include "llvm/ADT/StringExtras.h"
 #include <mutex>
 
 namespace cudatidy {

@@ -2,6 +2,7 @@
 
 #include "Analysis/Unit.h"
 #include "Analysis/WordFlow.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace cudatidy {
 

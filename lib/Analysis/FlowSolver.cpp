@@ -39,11 +39,6 @@ void FlowSolver::addGraphs(const UnitFlow &Unit) {
   }
 }
 
-static size_t sharedFolders(StringRef A, StringRef B) {
-  const size_t Common = llvm::mismatch(A, B).first - A.begin();
-  return A.take_front(Common).count('/') + (A == B);
-}
-
 SmallVector<FlowSolver::Group *, 1> FlowSolver::resolve(StringRef Target,
                                                         StringRef From) {
   if (const auto Local = Groups.find(Target); Local != Groups.end())
@@ -52,7 +47,8 @@ SmallVector<FlowSolver::Group *, 1> FlowSolver::resolve(StringRef Target,
   SmallVector<Group *, 1> Nearest;
   size_t Best = 0;
   for (const Graph *G : Definitions.lookup(Target)) {
-    const size_t Shared = sharedFolders(From, G->Unit->MainFile);
+    const size_t Shared =
+        nearness(From, G->Unit->MainFile) + (From == G->Unit->MainFile);
     if (Shared > Best)
       Nearest.clear();
     Best = std::max(Best, Shared);

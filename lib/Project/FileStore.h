@@ -38,6 +38,7 @@ public:
   std::string problemWith(StringRef Path);
 
   uint64_t hashOf(StringRef Path);
+  uint64_t stampOf(StringRef Path);
   bool isFile(StringRef Path);
   bool areUnchanged(ArrayRef<Input> Seen);
 
@@ -56,7 +57,6 @@ private:
     /// 0 for a path that is no file, 1 for a folder.
     std::optional<uint64_t> Stamp;
   };
-  uint64_t stampOf(StringRef Path);
 
   llvm::StringMap<Entry> Entries;
   std::map<std::string, std::optional<std::string>, std::less<>> Overlays;

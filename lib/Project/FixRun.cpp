@@ -56,7 +56,7 @@ std::string FixRun::obstacleTo(const Finding &Found, const Outcome &Current) {
     return "";
   const NameSearch Search({Found.RewrittenMacro}, {});
   for (const std::string &File : Of.includes().filesAbove(Found.At.File))
-    if (Search.matches(Of.store().read(File).value_or("")) &&
+    if (Search.match(Of.store().read(File).value_or("")) &&
         !std::ranges::binary_search(Current.Coverage, File, {},
                                     &FileCoverage::File))
       return "'" + shortPath(File, Of.root()).str() +

@@ -39,6 +39,9 @@ IncludeGraph::Outline &IncludeGraph::outlineOf(StringRef File) {
       Result.Defines.insert(Operand);
     } else if (Each.Kind == scan::pp_if || Each.Kind == scan::pp_ifdef) {
       Open.emplace_back(Words.size() == 3 ? Operand : "?");
+      Result.AsksForLibrary |=
+          Operand.ltrim('_').starts_with_insensitive("cu") &&
+          Operand.rtrim('_').ends_with_insensitive("_h");
     } else if (Each.Kind == scan::pp_ifndef) {
       Open.emplace_back();
     } else if (Each.Kind == scan::pp_endif && !Open.empty()) {

@@ -31,6 +31,9 @@ public:
 
   /// Whether the code, comments aside, defines or launches a kernel.
   bool hasKernels(StringRef File);
+  /// Whether it seems to ask if a library's header was included, as in
+  /// "#ifdef CUBLAS_API_H_".
+  bool asksForLibrary(StringRef File) { return outlineOf(File).AsksForLibrary; }
   bool isToolkitHeader(StringRef Name);
 
   /// The files with an #include that may mean \p Header.
@@ -54,6 +57,7 @@ private:
     std::vector<Directive> Includes;
     llvm::StringSet<> Defines;
     std::optional<bool> UsesCuda;
+    bool AsksForLibrary = false;
   };
   Outline &outlineOf(StringRef File);
   std::string resolve(const Directive &Include, StringRef From,

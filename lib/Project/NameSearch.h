@@ -3,6 +3,7 @@
 
 #include "Project/Paths.h"
 #include "llvm/ADT/StringSet.h"
+#include <array>
 
 namespace cudatidy {
 
@@ -10,15 +11,22 @@ namespace cudatidy {
 /// parse. It errs toward finding.
 class NameSearch {
 public:
-  NameSearch(llvm::StringSet<> Mentioned, llvm::StringSet<> Defined)
-      : Mentioned(std::move(Mentioned)), Defined(std::move(Defined)) {}
+  NameSearch(llvm::StringSet<> Mentioned, llvm::StringSet<> Defined);
 
   bool empty() const { return Mentioned.empty() && Defined.empty(); }
-  bool matches(StringRef Text) const;
+  enum Match : std::uint8_t {
+    None,
+    /// It defines one, with a body that shows no sign of testing anything.
+    IdleDefinition,
+    Likely,
+  };
+  Match match(StringRef Text) const;
 
 private:
   llvm::StringSet<> Mentioned;
   llvm::StringSet<> Defined;
+  /// For each first letter, the lengths of names modulo 64, as bits.
+  std::array<uint64_t, 256> Lengths{};
 };
 
 } // namespace cudatidy

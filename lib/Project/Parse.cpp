@@ -177,6 +177,11 @@ private:
     Settings->getLangOpts().RecoveryAST =
         Settings->getLangOpts().RecoveryASTType = true;
     Adjust(*Settings);
+    // A third of a small file's parse, and only used in bodies that are
+    // skipped.
+    if (Settings->getFrontendOpts().SkipFunctionBodies)
+      Settings->getPreprocessorOpts().addMacroDef(
+          "__CLANG_CUDA_TEXTURE_INTRINSICS_H__");
     return FrontendActionFactory::runInvocation(Settings, Manager, Containers,
                                                 Diagnostics);
   }
@@ -229,12 +234,7 @@ UnitResult Parser::parse(
     // The cache has checked it, by content, where clang would go by times.
     Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
   };
-  auto T0 = clock(); // DBG
   Clang.run(Store, Cuda, Root, Unit);
-  if (getenv("DBG"))
-    fprintf(stderr, "DBG %.2f %s shared=%d misled=%d %s\n",
-            (clock() - T0) / 1e6, Unit.File.c_str(), !!Shared, Misled,
-            Clang.Errors.empty() ? "" : Clang.Errors[0].Message.c_str()); // DBG
   // A header that the file never includes can clash with one of its names.
   const bool MayClash =
       llvm::any_of(Clang.Errors,
@@ -242,7 +242,9 @@ UnitResult Parser::parse(
                      const StringRef Text = Error.Message;
                      return !Text.contains("undeclared") &&
                             !Text.starts_with("unknown type") &&
-                            !Text.starts_with("no member named");
+                            !Text.starts_with("no member named") &&
+                            !Text.starts_with(
+                                "no matching function for call to 'cu");
                    }) &&
       Result.MissingHeaders.empty();
   if (Shared && (Misled || MayClash || !Result.Failure.empty()))
@@ -278,21 +280,13 @@ void Parser::precompile(Prefix &Planned, StringRef File) {
     Settings.getLangOpts().PCHInstantiateTemplates = true;
   };
   Clang.run(Store, Cuda, Root, {Source, Planned.With});
-  if (getenv("DBG"))
-    fprintf(stderr, "PCH %.2f %d %s | %s | %s\n", clock() / 1e6,
-            (int)Planned.With.Lang,
-            llvm::join(Planned.With.Macros, " ").c_str(),
-            (Planned.With.Standard + " " +
-             llvm::join(Planned.With.SystemFolders, " ") +
-             llvm::join(Planned.Headers, " "))
-                .c_str(),
-            Clang.Errors.empty() ? "" : Clang.Errors[0].Message.c_str()); // DBG
   Planned.Inputs = std::move(Clang.Inputs);
   llvm::erase_if(Planned.Inputs,
                  [&](const Input &Each) { return Each.Path == Source; });
   const auto Written = llvm::MemoryBuffer::getFile(File, false, false);
   Planned.Usable = Clang.Errors.empty() && Written;
   Planned.Checksum = Written ? hashFor((*Written)->getBuffer()) : 0;
+  Planned.Stamp = FileStore().stampOf(File);
 }
 
 } // namespace cudatidy

@@ -70,10 +70,6 @@ std::string commonFolder(StringRef A, StringRef B) {
   return A.str();
 }
 
-size_t nearness(StringRef A, StringRef B) {
-  return A.take_front(llvm::mismatch(A, B).first - A.begin()).count('/');
-}
-
 StringRef shortPath(StringRef Path, StringRef Folder) {
   return isWithin(Path, Folder) && Path != Folder
              ? Path.drop_front(Folder.rtrim('/').size() + 1)

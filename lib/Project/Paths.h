@@ -1,6 +1,7 @@
 #ifndef CUDA_TIDY_PROJECT_PATHS_H
 #define CUDA_TIDY_PROJECT_PATHS_H
 
+#include "Source/Place.h"
 #include "clang/Basic/LLVM.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
@@ -31,9 +32,6 @@ Error writeAtomically(StringRef Path, StringRef Text);
 
 bool isWithin(StringRef Path, StringRef Folder);
 std::string commonFolder(StringRef A, StringRef B);
-
-/// How many leading folders two paths share.
-size_t nearness(StringRef A, StringRef B);
 
 /// Relative to \p Folder if it is inside it, else as it is.
 StringRef shortPath(StringRef Path, StringRef Folder);

@@ -15,7 +15,9 @@ struct Prefix {
 
   /// The rest is known once it is built.
   bool Usable = false;
+  /// Of the precompiled file, as in an Input.
   uint64_t Checksum = 0;
+  uint64_t Stamp = 0;
   std::vector<Input> Inputs;
   /// Its files, and which of them each includes. Files[0] is what every unit
   /// includes unasked.
@@ -23,8 +25,8 @@ struct Prefix {
   std::vector<std::vector<unsigned>> Includes;
 
   template <class Self> static auto fields(Self &S) {
-    return std::tie(S.With, S.Headers, S.Usable, S.Checksum, S.Inputs, S.Files,
-                    S.Includes);
+    return std::tie(S.With, S.Headers, S.Usable, S.Checksum, S.Stamp, S.Inputs,
+                    S.Files, S.Includes);
   }
 };
 

@@ -84,10 +84,6 @@ private:
         Source.isForeign(Name.getLocation()))
       return;
     const auto Known = Indices.find(SM.getFilename(Info->getDefinitionLoc()));
-    if (!Misled && Known != Indices.end() && !Included[Known->second] &&
-        getenv("DBG"))
-      fprintf(stderr, "ASK %s\n",
-              Name.getIdentifierInfo()->getNameStart()); // DBG
     Misled |= Known != Indices.end() && !Included[Known->second];
   }
 

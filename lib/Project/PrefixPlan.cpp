@@ -1,5 +1,6 @@
 #include "Project/PrefixPlan.h"
 
+#include "Analysis/StatusFamily.h"
 #include "Project/Serialize.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -45,6 +46,16 @@ static bool isUnobtrusive(StringRef Header) {
                             Header);
 }
 
+/// Any number of these can be included together.
+static bool isLibraryHeader(StringRef Header) {
+  return llvm::is_contained({"cublasLt.h", "cuda_fp8.h", "cuda_profiler_api.h",
+                             "curand_kernel.h"},
+                            Header) ||
+         llvm::any_of(statusFamilies(), [&](const StatusFamily &Family) {
+           return Family.Header == Header;
+         });
+}
+
 static std::vector<std::string>
 chooseHeaders(ArrayRef<const PlannedUnit *> Units, ArrayRef<size_t> Users,
               IncludeGraph &Graph) {
@@ -52,11 +63,17 @@ chooseHeaders(ArrayRef<const PlannedUnit *> Units, ArrayRef<size_t> Users,
   for (const size_t User : Users)
     for (const StringRef Header : Units[User]->Reads.SystemHeaders)
       ++Uses[Header];
+  const bool Inquisitive = llvm::any_of(Users, [&](size_t User) {
+    return llvm::any_of(Units[User]->Reads.Files, [&](StringRef File) {
+      return Graph.asksForLibrary(File);
+    });
+  });
   std::vector<std::string> Chosen;
   for (const auto &[Header, Count] : Uses) {
     const bool NearlyAll = Count * 10 >= Users.size() * 9;
-    if (isUnobtrusive(Header) ? NearlyAll || Count > 1
-                              : NearlyAll && Graph.isToolkitHeader(Header))
+    if (isUnobtrusive(Header) || (!Inquisitive && isLibraryHeader(Header))
+            ? NearlyAll || Count > 1
+            : NearlyAll && Graph.isToolkitHeader(Header))
       Chosen.push_back(Header.str());
   }
   return Chosen;

@@ -46,7 +46,9 @@ StoredPrefix &PrefixStore::named(const std::string &Key) {
 bool PrefixStore::isBuilt(StoredPrefix &Entry) {
   if (Entry.Current && Entry.Value.Usable && !Entry.Whole) {
     const auto Bytes = Stored.load(Entry.Key, ".pch");
-    Entry.Whole = Bytes && hashFor(Bytes->getBuffer()) == Entry.Value.Checksum;
+    Entry.Whole =
+        Bytes && (Of.store().stampOf(Entry.File) == Entry.Value.Stamp ||
+                  hashFor(Bytes->getBuffer()) == Entry.Value.Checksum);
   }
   return Entry.Current && (!Entry.Value.Usable || Entry.isReady());
 }

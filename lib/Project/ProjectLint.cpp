@@ -123,20 +123,18 @@ bool ProjectLint::readFilesAbout(const llvm::StringSet<> &Callers,
   };
   const NameSearch Search(NewAmong(Callers, SearchedCallers),
                           NewAmong(Definitions, SearchedDefinitions));
-  if (getenv("DBG")) {
-    llvm::errs() << "ROUND " << Units.size()
-                 << " C: " << llvm::join(Callers.keys(), " ") << "\nDEFS "
-                 << llvm::join(Definitions.keys(), " ") << "\n";
-  } // DBG
   if (Search.empty())
     return false;
   const size_t Before = Units.size();
   std::vector<const PlannedUnit *> Planned;
   std::vector<std::string> Headers;
   for (const std::string &File : Of.tree().files()) {
-    if (Read.contains(File) || Tried.contains(File) ||
-        !Search.matches(Of.store().read(File).value_or("")) ||
-        Of.isOutsideBuild(File))
+    if (Read.contains(File) || Tried.contains(File))
+      continue;
+    const NameSearch::Match Found =
+        Search.match(Of.store().read(File).value_or(""));
+    if (!Found || Of.isOutsideBuild(File) ||
+        (Found == NameSearch::IdleDefinition && !Of.includes().usesCuda(File)))
       continue;
     if (Of.isUnit(File))
       llvm::append_range(Planned, plan(File));

@@ -1,6 +1,8 @@
 #ifndef CUDA_TIDY_SOURCE_LLVMVERSIONS_H
 #define CUDA_TIDY_SOURCE_LLVMVERSIONS_H
 
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/DiagnosticOptions.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -9,10 +11,34 @@
 /// Everything that differs between the versions of LLVM that we build against.
 namespace cudatidy {
 
+#if LLVM_VERSION_MAJOR < 22
+#define CUDA_TIDY_MODULE_REGISTRY "clang-tidy/ClangTidyModuleRegistry.h"
+#else
+#define CUDA_TIDY_MODULE_REGISTRY "clang-tidy/ClangTidyModule.h"
+#endif
+
 /// LLVM 19's sets have no insert_range.
 template <class Set, class Range>
 void insertAll(Set &Into, const Range &Values) {
   Into.insert(Values.begin(), Values.end());
+}
+
+/// A new engine through which a ClangTidyContext reaches \p Consumer.
+template <class TidyContext>
+auto attachDiagnostics(TidyContext &Context,
+                       clang::DiagnosticConsumer &Consumer) {
+  const auto Ids = llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>();
+#if LLVM_VERSION_MAJOR < 21
+  auto Engine = std::make_unique<clang::DiagnosticsEngine>(
+      Ids, new clang::DiagnosticOptions, &Consumer, false);
+  Context.setDiagnosticsEngine(Engine.get());
+#else
+  auto Options = std::make_unique<clang::DiagnosticOptions>();
+  auto Engine = std::make_unique<clang::DiagnosticsEngine>(Ids, *Options,
+                                                           &Consumer, false);
+  Context.setDiagnosticsEngine(std::move(Options), Engine.get());
+#endif
+  return Engine;
 }
 
 /// Why this LLVM cannot parse that CUDA, and what can. Empty if it can.

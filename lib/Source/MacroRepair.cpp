@@ -1,6 +1,7 @@
 #include "Source/MacroRepair.h"
 
 #include "Source/Layout.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudatidy {

@@ -58,8 +58,8 @@ std::vector<const Macro *> MacroTable::all() const {
 
 std::vector<const Macro *> MacroTable::reportable() const {
   std::vector<const Macro *> Own = all();
-  const llvm::DenseSet<const SourceFile *> Read(llvm::from_range,
-                                                Source.projectFiles());
+  const ArrayRef<const SourceFile *> Files = Source.projectFiles();
+  const llvm::DenseSet<const SourceFile *> Read(Files.begin(), Files.end());
   llvm::erase_if(Own, [&](const Macro *M) { return !Read.contains(M->File); });
   return Own;
 }

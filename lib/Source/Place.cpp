@@ -4,6 +4,10 @@
 
 namespace cudatidy {
 
+size_t nearness(std::string_view A, std::string_view B) {
+  return std::count(A.begin(), std::ranges::mismatch(A, B).in1, '/');
+}
+
 std::vector<Edit> joinTouching(std::vector<Edit> Edits) {
   llvm::stable_sort(Edits,
                     [](const Edit &A, const Edit &B) { return A.At < B.At; });

@@ -20,6 +20,9 @@ struct Place {
   }
 };
 
+/// How many leading folders two paths share.
+size_t nearness(std::string_view A, std::string_view B);
+
 /// Replaces \c Length bytes at a place.
 struct Edit {
   Place At;

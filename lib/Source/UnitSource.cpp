@@ -1,6 +1,7 @@
 #include "Source/UnitSource.h"
 
 #include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -143,7 +144,12 @@ bool UnitSource::mentionsCuda(SourceLocation Loc) {
   const FileID File = SM.getFileID(SM.getExpansionLoc(Loc));
   const auto [Known, IsNew] = MentionsCuda.try_emplace(File);
   if (IsNew)
-    Known->second = SM.getBufferData(File).contains("cuda");
+    Known->second =
+        SM.getBufferData(File).contains("cuda") &&
+        !SM.getBufferName(SM.getLocForStartOfFile(File))
+             .starts_with(
+                 PP.getHeaderSearchInfo().getHeaderSearchOpts().ResourceDir +
+                 "/");
   return Known->second;
 }
 

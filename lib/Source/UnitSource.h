@@ -88,7 +88,8 @@ public:
   bool isForeign(SourceLocation Loc);
   bool isInToolkit(SourceLocation Loc);
 
-  /// Whether the file of \p Loc has "cuda" anywhere in it.
+  /// Whether the file of \p Loc has "cuda" in it, and is not one of clang's
+  /// own.
   bool mentionsCuda(SourceLocation Loc);
 
   /// Where the user wrote \p Loc: in a macro's argument, or else where the

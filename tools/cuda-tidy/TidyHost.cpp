@@ -2,22 +2,13 @@
 
 #include "Report/CheckPages.h"
 
+#include "Source/LlvmVersions.h"
 #include "checks/Checks.h"
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 
 namespace cudatidy {
 namespace {
-
-std::unique_ptr<DiagnosticsEngine>
-attachDiagnostics(tidy::ClangTidyContext &Context,
-                  DiagnosticConsumer &Consumer) {
-  auto Options = std::make_unique<DiagnosticOptions>();
-  auto Engine = std::make_unique<DiagnosticsEngine>(
-      llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), *Options, &Consumer, false);
-  Context.setDiagnosticsEngine(std::move(Options), Engine.get());
-  return Engine;
-}
 
 class CheckRunner : public UnitVisitor {
 public:
