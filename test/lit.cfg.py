@@ -34,9 +34,7 @@ config.environment.update(
 )
 
 # A project inside the checkout would take its .clang-tidy and .clang-format.
-scratch = (
-    'cd "$(mktemp -d)" && trap "rm -rf $PWD" EXIT && export XDG_CACHE_HOME="$PWD/cache"'
-    )
+scratch = 'cd "$(mktemp -d)" && trap "rm -rf $PWD" EXIT && export XDG_CACHE_HOME="$PWD/cache"'
 config.substitutions += [
     ("%check", "check_findings.py %s"),
     ("%scratch", f"{scratch} && mkdir project && cd project"),

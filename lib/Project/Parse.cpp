@@ -9,6 +9,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Tooling/Tooling.h"
 
 namespace cudatidy {
@@ -122,11 +123,15 @@ private:
     SourceManager &SM = Compiler.getSourceManager();
     SM.setFileIsTransient(*SM.getFileEntryRefForID(SM.getMainFileID()));
     std::vector<std::unique_ptr<ASTConsumer>> Both;
+    // Each user would load these functions, only to look for errors in them.
+    Both.push_back(
+        std::make_unique<SkippingConsumer>(*Source, [&Compiler](ASTContext &) {
+          Compiler.getSema().DeclsToCheckForDeferredDiags.clear();
+        }));
     Both.push_back(GeneratePCHAction::CreateASTConsumer(Compiler, File));
     if (!Both.back())
       return nullptr;
-    Both.push_back(
-        std::make_unique<SkippingConsumer>(*Source, [](ASTContext &) {}));
+
     return std::make_unique<MultiplexConsumer>(std::move(Both));
   }
 
@@ -174,6 +179,7 @@ private:
     Files->startRecording();
     Settings->getFrontendOpts().DisableFree = true;
     Settings->getDiagnosticOpts().ShowCarets = false;
+    Settings->getDiagnosticOpts().IgnoreWarnings = true;
     Settings->getLangOpts().RecoveryAST =
         Settings->getLangOpts().RecoveryASTType = true;
     Adjust(*Settings);

@@ -9,7 +9,9 @@
 #include <cstring>
 #include <fcntl.h>
 #include <list>
+#include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -34,6 +36,17 @@ void limit(int Resource, rlim_t Value) {
   setrlimit(Resource, &Bounds);
 }
 
+/// Huge pages for the heap save a tenth of a parse, which is page faults.
+void reserveHeap(unsigned Bytes) {
+  constexpr int LargestInHeap = 16 << 20;
+  char *const End = static_cast<char *>(sbrk(0));
+  mallopt(M_MMAP_THRESHOLD, LargestInHeap);
+  mallopt(M_TOP_PAD, static_cast<int>(Bytes));
+  void *volatile const Grows = malloc(LargestInHeap / 2);
+  madvise(End, static_cast<char *>(sbrk(0)) - End, MADV_HUGEPAGE);
+  free(Grows);
+}
+
 [[noreturn]] void work(const Job &Given, int Pipe, const Limits &Bounds) {
   // Room for clang to recurse through a chain of thousands of else-ifs.
   constexpr rlim_t StackBytes = 120 << 20;
@@ -42,6 +55,7 @@ void limit(int Resource, rlim_t Value) {
   limit(RLIMIT_DATA, rlim_t{Bounds.MemoryMiB} << 20);
   limit(RLIMIT_STACK, StackBytes);
   limit(RLIMIT_CORE, 0);
+  reserveHeap(std::min(Bounds.MemoryMiB / 8, 192U) << 20);
   std::set_new_handler([] { _exit(OutOfMemory); });
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(OutOfMemory); });

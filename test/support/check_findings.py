@@ -54,7 +54,10 @@ def compare_with_plugin(name, report, flags, folder):
     run("cuda-tidy", name, "--write-database=../database", "--", *flags, folder=folder)
     load = f"-load={os.environ['PLUGIN']}"
     command = ["clang-tidy", load, "-checks=-*,cuda-*", "-p=../database", name]
-    ours, theirs = FINDING.findall(report), FINDING.findall(run(*command, folder=folder, codes=(0, 1)))
+    ours, theirs = (
+        FINDING.findall(report),
+        FINDING.findall(run(*command, folder=folder, codes=(0, 1))),
+    )
     if sorted(ours) != sorted(theirs):
         sys.exit("the plugin disagrees:\n" + "\n".join(sorted(set(ours) ^ set(theirs))))
 

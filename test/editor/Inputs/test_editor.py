@@ -35,7 +35,9 @@ class EditorTest(unittest.TestCase):
         editor = self.editor({"a.cu": PROGRAM})
         found = editor.show("a.cu")
         self.assertEqual(summary(found), [(4, CALL), (5, LAUNCH)])
-        for fixed, left in zip([editor.fixed("a.cu", each) for each in found], [LAUNCH, CALL]):
+        for fixed, left in zip(
+            [editor.fixed("a.cu", each) for each in found], [LAUNCH, CALL], strict=True
+        ):
             self.compile(fixed)
             editor.show("a.cu", fixed)
             editor.wait_for(lambda now, left=left: [code for _, code in summary(now)] == [left])
@@ -48,7 +50,9 @@ class EditorTest(unittest.TestCase):
             self.assertIn((2, CALL), summary(editor.show(name)), name)
 
     def test_nvcc_database_and_navigation(self):
-        command = "nvcc -Xcompiler=-DON --options-file flags.rsp -gencode arch=compute_90,code=sm_90"
+        command = (
+            "nvcc -Xcompiler=-DON --options-file flags.rsp -gencode arch=compute_90,code=sm_90"
+        )
         entry = {"directory": str(self.folder), "file": "a.cu", "command": f"{command} -c a.cu"}
         text = "#include <own.h>\n#ifdef ON\nvoid f() { cudaFree(own()); }\n#endif\n"
         files = {"a.cu": text, "inc/own.h": "void *own();\n", "flags.rsp": "-Iinc"}
@@ -105,7 +109,9 @@ void f(void *p, int n) {
         editor = self.editor({"a.cu": before + after})
         for length in range(len(typed) + 1):
             found = summary(editor.show("a.cu", before + typed[:length] + after))
-            elsewhere = [each for each in found if each[0] != 7 and str(each[1]).startswith("cuda-")]
+            elsewhere = [
+                each for each in found if each[0] != 7 and str(each[1]).startswith("cuda-")
+            ]
             with self.subTest(typed[:length]):
                 self.assertEqual(elsewhere, [])
 
