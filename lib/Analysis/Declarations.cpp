@@ -134,7 +134,7 @@ bool runsOnDevice(const FunctionDecl &Function) {
 
 const FunctionDecl &writtenForm(const FunctionDecl &Function) {
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  return Pattern ? *Pattern : Function;
+  return *(Pattern ? Pattern : &Function);
 }
 
 StringRef plainName(const NamedDecl &Named) {

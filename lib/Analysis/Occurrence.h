@@ -17,9 +17,8 @@ struct Occurrence {
 template <class Finding> class FindingsByPlace {
 public:
   /// The finding at \p Where, which is \p First if there was none.
-  Finding &add(Spot Where, Finding First) {
-    return Found.try_emplace({Where.File, Where.Offset}, std::move(First))
-        .first->second;
+  Finding &add(Spot Where, const Finding &First) {
+    return Found.try_emplace({Where.File, Where.Offset}, First).first->second;
   }
 
   std::vector<Finding> take() {

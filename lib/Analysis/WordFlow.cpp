@@ -142,11 +142,13 @@ private:
       Result.Tested = true;
       Result.Families = Before.isAny({"==", "!="}) ? constantAt(Begin - 2, -1)
                                                    : constantAt(End + 1, 1);
-    } else if (Before.isAny({"=", "|="}) && at(Begin - 2).isName()) {
+    } else if ((Before.isAny({"=", "|="}) && at(Begin - 2).isName()) ||
+               (Before.isAny({"{", "("}) && After.isAny({"}", ")"}) &&
+                Begin >= 2 && isDeclaredAt(All, Begin - 2))) {
       Result = stored(Begin - 2, End);
-    } else if (Before.isAny({"{", "("}) && After.isAny({"}", ")"}) &&
-               Begin >= 2 && isDeclaredAt(All, Begin - 2)) {
-      Result = stored(Begin - 2, End);
+    } else if (Before.is(";") && After.is(";") &&
+               at(enclosingBracket(All, Begin) - 1).is("for")) {
+      Result.Tested = true;
     } else if (Begin == 0 && End == All.size()) {
       Result.Yielded = true;
     } else if (startsStatement(All, Begin) &&

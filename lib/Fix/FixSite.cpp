@@ -92,7 +92,7 @@ void SiteContexts::addAppearance(FixSite &Site, const Body &In,
                      (Node && failureAround(U, In, *Node));
   // An exception cannot leave a parallel region.
   Site.MustNotThrow |= !In.Text.empty() &&
-                       StringRef(In.Text.front().Text.data(),
+                       StringRef(In.Text.front().Text.begin(),
                                  In.Text.back().end() - In.Text.front().Offset)
                            .take_front(1 << 16)
                            .contains("#pragma omp");

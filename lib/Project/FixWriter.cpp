@@ -12,9 +12,7 @@ static Error checkWritable(const std::string &File, const FixedFile &Fixed) {
                              ? std::optional<StringRef>(*Fixed.Original)
                              : std::nullopt))
     return failure("'" + File + "' changed since it was read; run --fix again");
-  const fs::perms Mode =
-      fs::getPermissions(File) ? *fs::getPermissions(File) : fs::all_all;
-  if (!(Mode & fs::all_write) ||
+  if ((Fixed.Original && fs::access(File, fs::AccessMode::Write)) ||
       fs::access(parent_path(File), fs::AccessMode::Write))
     return failure("'" + File +
                    "' is read-only; make it writable, or pass --exclude");

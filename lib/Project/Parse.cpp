@@ -4,6 +4,7 @@
 #include "Project/BodySkipper.h"
 #include "Project/ParserFiles.h"
 #include "Project/PrefixGuard.h"
+#include "Source/LlvmVersions.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -126,7 +127,7 @@ private:
     // Each user would load these functions, only to look for errors in them.
     Both.push_back(
         std::make_unique<SkippingConsumer>(*Source, [&Compiler](ASTContext &) {
-          Compiler.getSema().DeclsToCheckForDeferredDiags.clear();
+          forgetDeferredErrors(Compiler.getSema());
         }));
     Both.push_back(GeneratePCHAction::CreateASTConsumer(Compiler, File));
     if (!Both.back())

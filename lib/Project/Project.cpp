@@ -127,7 +127,8 @@ Expected<std::unique_ptr<Project>> Project::open(const ProjectOptions &Given) {
 }
 
 bool Project::isExcluded(StringRef File) const {
-  return Excluded.hides(File, "/") || isWithin(File, Cuda.IncludeFolder);
+  return Excluded.hides(File, "/") || isWithin(File, Cuda.IncludeFolder) ||
+         isWithin(File, Cuda.DialectFolder);
 }
 
 bool Project::isRequested(StringRef Path) const {

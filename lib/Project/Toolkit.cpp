@@ -67,7 +67,7 @@ static Expected<Toolkit> complete(Toolkit Found, StringRef Prefix) {
           "the CUDA toolkit in '" + Found.IncludeFolder + "' lacks '" + Header +
           "'; install its compiler headers, CCCL and cuRAND's headers, "
           "or name another with --cuda-path");
-  Found.DialectFolder = (Prefix + "/share/cuda-tidy/include").str();
+  Found.DialectFolder = realPath(Prefix + "/share/cuda-tidy/include");
   // A conda environment has clang beside us, wherever it was unpacked.
   Found.ResourceFolder =
       (Prefix + "/lib/clang/" + Twine(LLVM_VERSION_MAJOR)).str();

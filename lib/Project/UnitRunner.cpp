@@ -9,6 +9,7 @@ std::string UnitRunner::keyOf(const UnitRequest &Request) {
   // The texts make versions of a file differ in key, so they can coexist. What
   // only a parse finds is in UnitResult::Inputs.
   std::vector<Input> Texts;
+  Texts.reserve(Request.Unit->Reads.Files.size());
   for (const std::string &File : Request.Unit->Reads.Files)
     Texts.push_back({File, Of.store().hashOf(File), 0});
   return Stored.keyFor(

@@ -41,6 +41,12 @@ auto attachDiagnostics(TidyContext &Context,
   return Engine;
 }
 
+/// Only a saving, which LLVM 19 keeps private.
+template <class Sema> void forgetDeferredErrors(Sema &Parsed) {
+  if constexpr (requires { Parsed.DeclsToCheckForDeferredDiags; })
+    Parsed.DeclsToCheckForDeferredDiags.clear();
+}
+
 /// Why this LLVM cannot parse that CUDA, and what can. Empty if it can.
 inline std::string unsupportedPair(unsigned Major, unsigned Minor) {
   const std::string Cuda =

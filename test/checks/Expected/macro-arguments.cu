@@ -11,6 +11,8 @@
 #define QUOTES(call) do { if ((call) != cudaSuccess) puts(#call); } while (0)
 #define JUMPS(call, label) do { if ((call) != cudaSuccess) goto label; } while (0)
 
+#define IN_LOOP_HEAD(call) for (cudaError_t failed = (call); failed;) exit(1)
+
 void use(void *p) {
   TWICE(cudaFree(p));
   cudaError_t err = cudaFree(p);
