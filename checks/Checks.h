@@ -13,7 +13,7 @@ public:
 
 private:
   void inspect(Unit &U) override;
-  const bool ReportCleanup = Options.get("ReportCleanup", true);
+  const bool ReportCleanup = readFlag(Options, "ReportCleanup", true);
 };
 
 class UncheckedLaunchCheck : public CudaCheck {

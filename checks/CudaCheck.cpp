@@ -2,6 +2,7 @@
 
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/YAMLParser.h"
 
 namespace cudatidy {
 
@@ -20,13 +21,24 @@ CudaCheck::CudaCheck(StringRef Name, tidy::ClangTidyContext *Context,
     for (const StringRef Item : llvm::split(CommonOptions.get(Option, ""), ';'))
       if (!Item.trim().empty())
         (Chosen.*List).push_back(Item.trim().str());
-  Chosen.Strict = CommonOptions.get("StrictMode", false);
+  Chosen.Strict = readFlag(CommonOptions, "StrictMode", false);
+}
+
+bool CudaCheck::readFlag(const OptionsView &From, StringRef Option,
+                         bool Default) const {
+  const StringRef Text = From.get(Option, flagText(Default));
+  const std::optional<bool> Value =
+      Text == "0" || Text == "1" ? Text == "1" : llvm::yaml::parseBool(Text);
+  if (!Value)
+    configurationDiag("option '%0' takes true or false, not '%1'")
+        << Option << Text;
+  return Value.value_or(Default);
 }
 
 void CudaCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
   for (const auto &[Option, List] : ListOptions)
     CommonOptions.store(Map, Option, llvm::join(Chosen.*List, ";"));
-  CommonOptions.store(Map, "StrictMode", Chosen.Strict);
+  CommonOptions.store(Map, "StrictMode", flagText(Chosen.Strict));
 }
 
 void CudaCheck::registerPPCallbacks(const SourceManager &, Preprocessor *PP,

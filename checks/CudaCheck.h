@@ -38,6 +38,10 @@ protected:
 
   virtual void inspect(Unit &U) = 0;
   void report(Report Found);
+  /// Not OptionsView's own functions for bool, whose symbols g++ and clang
+  /// spell differently.
+  bool readFlag(const OptionsView &From, StringRef Option, bool Default) const;
+  static StringRef flagText(bool Value) { return Value ? "true" : "false"; }
   CheckerChooser &chooser() { return Shared->chooser(); }
   /// The host judges provisos once it has read all files.
   bool hostSettles() const { return Shared->project() != nullptr; }

@@ -6,7 +6,7 @@ namespace cudatidy {
 
 void UncheckedCallCheck::storeOptions(tidy::ClangTidyOptions::OptionMap &Map) {
   CudaCheck::storeOptions(Map);
-  Options.store(Map, "ReportCleanup", ReportCleanup);
+  Options.store(Map, "ReportCleanup", flagText(ReportCleanup));
 }
 
 static std::string whatHappens(const Fate &Use) {

@@ -22,6 +22,7 @@ target_include_directories(CudaTidyOptions SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS}
 target_compile_options(CudaTidyOptions INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
   -Wno-deprecated-declarations # libstdc++ 12 trips it inside std::stable_sort
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull> # and g++ this, inside clang's headers
   -fvisibility-inlines-hidden -fno-semantic-interposition
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   $<$<BOOL:${CUDA_TIDY_WERROR}>:-Werror>)

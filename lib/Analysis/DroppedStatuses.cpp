@@ -40,7 +40,7 @@ static SmallVector<const ValueDecl *, 4> resultsOf(const CallSite &Call) {
 /// every path tests it before a launch or a use of the call's results. Returns
 /// the functions that must test it for this to hold, or nothing if it cannot.
 static std::optional<std::vector<std::string>>
-lastErrorCover(Unit &U, const Body &B, const Step &Start) {
+lastErrorCover(Unit &U, const Body &B, const Step &Start, bool UnseenMayTest) {
   const auto Results = resultsOf(*Start.Site);
   std::vector<std::string> Helpers;
   bool Uncovered = false;
@@ -62,7 +62,7 @@ lastErrorCover(Unit &U, const Body &B, const Step &Start) {
       const bool TakesStatus =
           !Call.Arguments.empty() && familyOfValue(U, B, *Call.Arguments[0]);
       if (Does & effect::ReadsLastError ||
-          (Does & effect::Unseen && !TakesStatus)) {
+          (UnseenMayTest && Does & effect::Unseen && !TakesStatus)) {
         Helpers.push_back(std::move(Target));
         return {};
       }
@@ -111,7 +111,11 @@ static std::optional<DroppedStatus> judge(Unit &U, const Body &B, const Step &S,
   }
   if (Strict || !MayBeCovered || !Call.isRuntimeCall())
     return Dropped;
-  if (auto Helpers = lastErrorCover(U, B, S)) {
+  // A call that cannot be read, such as a timer's, need not be the test.
+  auto Helpers = lastErrorCover(U, B, S, /*UnseenMayTest=*/false);
+  if (!Helpers)
+    Helpers = lastErrorCover(U, B, S, /*UnseenMayTest=*/true);
+  if (Helpers) {
     if (llvm::all_of(*Helpers, [&](StringRef Helper) {
           return U.solver().testsAtOnce(Helper, U.flow().MainFile);
         }))

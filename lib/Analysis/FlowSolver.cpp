@@ -211,25 +211,36 @@ void FlowSolver::noteUnknownCallers(const Group &Callee) {
   Open.Callers.erase("main");
 }
 
+constexpr size_t MaxSearched = 200;
+
 /// The nodes that can follow \p From, as far as a bounded search finds them.
 static llvm::SmallSetVector<unsigned, 16>
 nodesAfter(const FlowFunction &Function, unsigned From) {
-  constexpr size_t MaxNodes = 200;
+
   llvm::SmallSetVector<unsigned, 16> Reached;
   insertAll(Reached, Function.Nodes[From].Next);
-  for (size_t I = 0; I < Reached.size() && I < MaxNodes; ++I)
+  for (size_t I = 0; I < Reached.size() && I < MaxSearched; ++I)
     insertAll(Reached, Function.Nodes[Reached[I]].Next);
   return Reached;
 }
 
-/// A benchmark's loop tests one call of a launcher and times others. Each round
-/// tests what the last one left, and a rejected launch fails in every round.
-bool FlowSolver::repeatsTestedCall(Point Call) {
+/// A benchmark warms a launcher up or times it, and then a loop makes a call of
+/// it that is tested, directly or in a helper. A rejected launch fails there
+/// too.
+bool FlowSolver::repeatsTestedCall(Point Call, const Group &Launcher) {
   const FlowFunction &Caller = *Call.In->Function;
-  return llvm::any_of(nodesAfter(Caller, Call.Node), [&](unsigned Other) {
-    return Caller.Nodes[Other].Target == Caller.Nodes[Call.Node].Target &&
-           !(after({Call.In, Other}) & ~Joined) &&
-           nodesAfter(Caller, Other).contains(Call.Node);
+  return llvm::any_of(nodesAfter(Caller, Call.Node), [&](unsigned Later) {
+    const auto &Callees = Call.In->Callees[Later];
+    const auto IsTestedThere = [&](Point Other) {
+      return ((Other.In == Call.In && Other.Node == Later) ||
+              llvm::is_contained(Callees, Other.In->Owner)) &&
+             !(after(Other) & ~Joined);
+    };
+    return !Callees.empty() &&
+           llvm::any_of(
+               llvm::ArrayRef(Launcher.Callers).take_front(MaxSearched),
+               IsTestedThere) &&
+           nodesAfter(Caller, Later).contains(Later);
   });
 }
 
@@ -265,7 +276,7 @@ bool FlowSolver::callersTest(Group &Callee) {
       Blame(I, {});
     for (const Point Call : Level.Callers) {
       Outcomes Then = after(Call);
-      if (Then & (Survives | Ends) && repeatsTestedCall(Call))
+      if (Then & (Survives | Ends) && repeatsTestedCall(Call, Level))
         Then &= Lost;
 
       noteUnknownCallees(Call);

@@ -92,7 +92,7 @@ private:
   Outcomes effectOfCall(const Graph &G, unsigned Node) const;
   static Outcomes after(Point P);
   static bool counts(const Graph &G);
-  static bool repeatsTestedCall(Point Call);
+  static bool repeatsTestedCall(Point Call, const Group &Launcher);
   bool callersTest(Group &Callee);
   bool findBadPath(Point Launch, bool CallersTest, LaunchVerdict &Into);
   void noteUnknownCallees(Point From);

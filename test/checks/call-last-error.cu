@@ -16,6 +16,13 @@ void covered(void *p, cudaStream_t stream) {
   CHECK(cudaGetLastError());
 }
 
+void stopTimer();
+void coveredPastUnreadCall() {
+  cudaDeviceSynchronize();
+  stopTimer();
+  CHECK(cudaGetLastError());
+}
+
 void driverIsNotCovered() {
   cuInit(0); // finds: unchecked-call
   CHECK(cudaGetLastError());

@@ -37,6 +37,17 @@ void benchmark(int sizes) {
   }
 }
 
+static void timeOnce() {
+  timed();
+  testLastError();
+}
+void warmUp(int sizes) {
+  timed();
+  while (sizes--)
+    if (sizes % 2)
+      timeOnce();
+}
+
 int main() {
   careful(throughPointer, 3);
   oneCallerForgets(); // note: 'main' does not test it after this call either

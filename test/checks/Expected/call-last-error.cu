@@ -17,6 +17,13 @@ void covered(void *p, cudaStream_t stream) {
   CHECK(cudaGetLastError());
 }
 
+void stopTimer();
+void coveredPastUnreadCall() {
+  cudaDeviceSynchronize();
+  stopTimer();
+  CHECK(cudaGetLastError());
+}
+
 void driverIsNotCovered() {
   CU_OR_EXIT(cuInit(0)); // finds: unchecked-call
   CHECK(cudaGetLastError());
