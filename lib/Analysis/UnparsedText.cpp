@@ -1,6 +1,7 @@
 #include "Analysis/UnparsedText.h"
 
 #include "Analysis/Unit.h"
+#include "clang/Lex/Preprocessor.h"
 
 namespace cudatidy {
 
@@ -77,7 +78,10 @@ void UnparsedText::inspect(size_t Index, SmallVectorImpl<Found> &Into) {
     U.markRecovered(At);
     return;
   }
+  const Preprocessor &PP = U.source().preprocessor();
   if (Parsed || Name.is("assert") ||
+      (Name.isName() &&
+       PP.getIdentifierInfo(Name.Text)->isKeyword(PP.getLangOpts())) ||
       (!Name.isLaunch() && !isCallAt(Text, Index)))
     return;
   const Word &Before = wordAt(Text, Index - 1);

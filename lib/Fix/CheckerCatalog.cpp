@@ -272,6 +272,9 @@ static std::optional<LocalChecker> fromFunction(Unit &U,
     return std::nullopt;
   if (!runsOnDevice(Function))
     Result.OnFailure |= effect::HostOnly;
+  // Whatever a C function does on failure, it does not throw.
+  if (Function.isExternC() && !U.bodyOf(Function))
+    Result.OnFailure |= effect::Exits;
 
   llvm::raw_string_ostream Name(Result.Name);
   PrintingPolicy Policy(U.context().getLangOpts());

@@ -1,6 +1,13 @@
 // RUN: %check --lacks-header
 #include <vendor/brings_in_cuda.h>
 
+cudaError_t covered(void *p) {
+  cudaMemset(p, 0, sizeof(int));
+  if (p)
+    p = 0;
+  return cudaGetLastError();
+}
+
 void use(vendor::Tensor &tensor, void *p) {
   cudaMemset(tensor.data(), 0, 4); // finds: unchecked-call
   cudaThreadSynchronize();         // finds: unchecked-call
