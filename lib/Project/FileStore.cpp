@@ -51,10 +51,13 @@ std::optional<StringRef> FileStore::read(StringRef Path) {
 }
 
 std::string FileStore::problemWith(StringRef Path) {
-  if (const std::optional<StringRef> Text = read(Path))
-    return Text->contains('\0')
-               ? "it is binary or UTF-16; save it as UTF-8, or pass --exclude"
+  if (const std::optional<StringRef> Text = read(Path)) {
+    if (Text->contains('\0'))
+      return "it is binary or UTF-16; save it as UTF-8, or pass --exclude";
+    return Text->contains('\r') && !Text->contains('\n')
+               ? "its lines end in CR alone; save it with LF or CRLF"
                : "";
+  }
   uint64_t Size = 0;
   if (const std::error_code Failed = llvm::sys::fs::file_size(Path, Size))
     return Failed.message();

@@ -1,10 +1,10 @@
 // RUN: %check --lacks-header
 #include <vendor/brings_in_cuda.h>
 
-cudaError_t covered(void *p) {
+cudaError_t covered(void *p, int n) {
   cudaMemset(p, 0, sizeof(int));
-  if (p)
-    p = 0;
+  if (n)
+    n = 0;
   return cudaGetLastError();
 }
 
