@@ -327,8 +327,11 @@ std::vector<LocalChecker> catalogCheckers(Unit &U) {
     if (std::optional<LocalChecker> Found = fromFunction(U, *Function))
       Catalog.push_back(std::move(*Found));
   if (hasGuessedHeaders(U))
-    llvm::erase_if(Catalog,
-                   [](const LocalChecker &Each) { return Each.Uses.empty(); });
+    llvm::erase_if(Catalog, [&](const LocalChecker &Each) {
+      return llvm::none_of(Each.Uses, [&](const Span &Use) {
+        return Use.File == U.source().mainFile();
+      });
+    });
   for (LocalChecker &Each : Catalog) {
     Each.NeedsContext |= Each.NeedsCaller;
     llvm::sort(Each.Uses, [](const Span &A, const Span &B) {

@@ -7,12 +7,13 @@ source:
 
 build:
   script:
-    - cmake -B out -G Ninja $CMAKE_ARGS -DLLVM_DIR=$PREFIX/lib/cmake/llvm -DCMAKE_INSTALL_PREFIX=$PREFIX
+    - CC=$BUILD_PREFIX/bin/clang CXX=$BUILD_PREFIX/bin/clang++ cmake -B out -G Ninja $CMAKE_ARGS -DLLVM_DIR=$PREFIX/lib/cmake/llvm -DCMAKE_INSTALL_PREFIX=$PREFIX
     - cmake --build out --target install
 
 requirements:
   build:
-    - clangxx_linux-64 22.*
+    - clangxx 22.*
+    - gxx_linux-64 14.*
     - cmake
     - ninja
   host:

@@ -3,7 +3,7 @@
 void launch();
 
 void step(float *data) {
-  cudaMemset(data, 0, 4);
+  cudaMemset(data, 0, 4); data[1] = 0;
   launch();
   CHECK(cudaGetLastError());
 }
