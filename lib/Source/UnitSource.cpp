@@ -95,6 +95,40 @@ ArrayRef<const SourceFile *> UnitSource::projectFiles() {
   return ProjectFiles;
 }
 
+/// The macros that the main file and the project's headers below it define. To
+/// list all of a preamble's would load thousands, at every keystroke.
+static std::vector<IdentifierInfo *> macroNamesInHeaders(Preprocessor &PP) {
+  SourceManager &SM = PP.getSourceManager();
+  FileManager &Files = PP.getFileManager();
+  SmallVector<StringRef> Folders(1);
+  for (const DirectoryLookup &Folder :
+       PP.getHeaderSearchInfo().search_dir_range())
+    if (!Folder.isSystemHeaderDirectory() &&
+        !Files.getOptionalFileRef((Folder.getName() + "/driver_types.h").str()))
+      Folders.push_back(Folder.getName());
+  std::vector<IdentifierInfo *> Names;
+  llvm::DenseSet<const FileEntry *> Seen;
+  for (SmallVector<OptionalFileEntryRef> Work{
+           SM.getFileEntryRefForID(SM.getMainFileID())};
+       !Work.empty();) {
+    const OptionalFileEntryRef File = Work.pop_back_val();
+    const auto Text = File && Seen.insert(&File->getFileEntry()).second
+                          ? SM.getMemoryBufferForFileOrNone(*File)
+                          : std::nullopt;
+    if (!Text)
+      continue;
+    const ScannedText Scanned = scanText(Text->getBuffer());
+    for (const MacroDefinition &Macro : Scanned.Macros)
+      Names.push_back(PP.getIdentifierInfo(Macro.Name.Text));
+    Folders.front() = File->getDir().getName();
+    for (const IncludeDirective &Include : Scanned.Includes)
+      for (const StringRef Folder : Folders)
+        Work.push_back(
+            Files.getOptionalFileRef((Folder + "/" + Include.Name).str()));
+  }
+  return Names;
+}
+
 ArrayRef<const SourceFile *> UnitSource::macroFiles() {
   if (!PP.getPreprocessorOpts().PrecompiledPreambleBytes.first)
     return projectFiles();
@@ -102,7 +136,7 @@ ArrayRef<const SourceFile *> UnitSource::macroFiles() {
     return MacroFiles;
   MacroFiles = projectFiles();
   const size_t Local = MacroFiles.size();
-  for (const auto &[Name, State] : PP.macros()) {
+  for (IdentifierInfo *Name : macroNamesInHeaders(PP)) {
     const MacroInfo *Macro = PP.getMacroInfo(Name);
     if (!Macro || isForeign(Macro->getDefinitionLoc()))
       continue;
