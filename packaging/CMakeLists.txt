@@ -38,7 +38,9 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Finds and fixes CUDA errors that would go
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A linter, a clang-tidy plugin and a language server.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# A parse needs clang's own headers and those of the C++ library.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${LLVM_VERSION_MAJOR}-dev, g++ | libstdc++-dev")
+# A parse needs clang's own headers and those of the C++ library. libllvm is named
+# because dpkg-shlibdeps, which also finds a link to it in llvm-dev, drops it at random.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libclang-common-${LLVM_VERSION_MAJOR}-dev, libllvm${LLVM_VERSION_MAJOR}, g++ | libstdc++-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-tidy-${LLVM_VERSION_MAJOR}, git")
 include(CPack)
