@@ -71,9 +71,9 @@ struct Body {
   /// Locals that a lambda, a pointer or a reference can reach.
   llvm::DenseSet<const ValueDecl *> Escaped;
   /// Functions that are named without being called.
-  SmallVector<const FunctionDecl *, 0> AddressesTaken;
+  SmallVector<const DeclRefExpr *, 0> AddressesTaken;
   /// Lambdas that are turned into a pointer or a std::function variable.
-  SmallVector<const FunctionDecl *, 0> StoredLambdas;
+  SmallVector<std::pair<const FunctionDecl *, const Expr *>, 0> StoredLambdas;
   /// Lambdas, their instantiations, and the methods of local classes.
   SmallVector<const FunctionDecl *, 0> Nested;
   /// The words between its braces, where those are written in one file.

@@ -169,7 +169,7 @@ private:
         if (const FunctionDecl *Lambda = lambdaIn(*Value);
             Lambda &&
             Lambda->getParent() != Variable->getType()->getAsCXXRecordDecl())
-          B.StoredLambdas.push_back(Lambda);
+          B.StoredLambdas.emplace_back(Lambda, Value);
         if (Variable->getType()->isReferenceType())
           B.Escaped.insert(localNamedBy(*Value->IgnoreImpCasts()));
       }
@@ -494,7 +494,7 @@ private:
       for (const Expr *Argument : Site.Arguments) {
         const FunctionDecl *Lambda = lambdaIn(*Argument);
         if (Lambda && Keeps)
-          B.StoredLambdas.push_back(Lambda);
+          B.StoredLambdas.emplace_back(Lambda, Argument);
         else if (Lambda)
           addImpliedCall(*Lambda, Argument->getBeginLoc());
       }
@@ -541,8 +541,8 @@ private:
   }
 
   void visitReference(const DeclRefExpr &Reference) {
-    if (const auto *Function = dyn_cast<FunctionDecl>(Reference.getDecl()))
-      B.AddressesTaken.push_back(Function);
+    if (isa<FunctionDecl>(Reference.getDecl()))
+      B.AddressesTaken.push_back(&Reference);
     else if (isa<VarDecl>(Reference.getDecl()))
       addAccess(Step::Read, Reference, *Reference.getDecl(),
                 Reference.getLocation());

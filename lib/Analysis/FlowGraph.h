@@ -66,8 +66,8 @@ struct FlowFunction {
   }
 };
 
-/// A call of \c Through, a pointer type or a virtual method, may reach
-/// \c Target.
+/// A call of \c Through, a pointer or a virtual method, may reach \c Target. A
+/// pointer is "|", its type, ".", and the member that holds it, if one does.
 struct FlowAlias {
   std::string Through;
   std::string Target;

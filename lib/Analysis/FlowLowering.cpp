@@ -1,5 +1,6 @@
 #include "Analysis/FlowLowering.h"
 
+#include "Analysis/PointerMembers.h"
 #include "Analysis/StableConditions.h"
 #include "Analysis/StatusValue.h"
 #include "Analysis/Unit.h"
@@ -62,9 +63,10 @@ static std::string idOf(Unit &U, const NamedDecl &Owner) {
                       Twine(U.source().spelled(Loc).Offset) + plainName(Owner));
 }
 
-static std::string pointerTarget(QualType Function) {
+static std::string pointerTarget(QualType Function, StringRef Member) {
   const std::string Signature = signatureOf(Function);
-  return "|" + (Signature.empty() ? "" : digest(Signature));
+  return "|" + (Signature.empty() ? "" : digest(Signature)) + "." +
+         Member.str();
 }
 
 static std::string targetOf(Unit &U, const FunctionDecl &Callee) {
@@ -78,7 +80,7 @@ static std::string targetOf(Unit &U, const FunctionDecl &Callee) {
 
 std::string targetOf(Unit &U, const CallSite &Call) {
   if (!Call.Signature.isNull())
-    return pointerTarget(Call.Signature);
+    return pointerTarget(Call.Signature, memberCalledBy(Call));
   if (Call.Callee)
     return isDeviceOnly(*Call.Callee) && !Call.Family &&
                    !(U.effects().ofFunction(*Call.Callee) &
@@ -169,9 +171,13 @@ private:
   }
 
   void lowerAliases(const Body &B) {
-    for (const FunctionDecl *Function : B.AddressesTaken)
-      addAlias(pointerTarget(Function->getType()), *Function,
-               spokenName(*B.Owner));
+    const auto AddPointer = [&](const FunctionDecl &Function,
+                                const Expr &Value) {
+      addAlias(pointerTarget(Function.getType(), memberHolding(B, Value)),
+               Function, spokenName(*B.Owner));
+    };
+    for (const DeclRefExpr *Name : B.AddressesTaken)
+      AddPointer(*cast<FunctionDecl>(Name->getDecl()), *Name);
     if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(B.Function)) {
       SmallVector<const CXXMethodDecl *> Bases(Method->overridden_methods());
       for (size_t I = 0; I < Bases.size(); ++I) {
@@ -179,8 +185,8 @@ private:
         llvm::append_range(Bases, Bases[I]->overridden_methods());
       }
     }
-    for (const FunctionDecl *Lambda : B.StoredLambdas)
-      addAlias(pointerTarget(Lambda->getType()), *Lambda, spokenName(*B.Owner));
+    for (const auto &[Lambda, Value] : B.StoredLambdas)
+      AddPointer(*Lambda, *Value);
   }
 
   bool callersCheck(const FunctionDecl &Function) const {

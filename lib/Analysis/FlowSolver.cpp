@@ -2,6 +2,7 @@
 
 #include "Source/LlvmVersions.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/PointerIntPair.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -25,7 +26,7 @@ void FlowSolver::addGraphs(const UnitFlow &Unit) {
     if (llvm::any_of(Owner.Graphs,
                      [&](const Graph *G) { return *G->Function == Function; }))
       continue;
-    Graph &G = Graphs.emplace_back(Graph{&Function, &Unit, &Owner, {}, {}});
+    Graph &G = Graphs.emplace_back(Graph{&Function, &Unit, &Owner});
     G.Callees.resize(Function.Nodes.size());
     G.Before.resize(Function.Nodes.size());
     Owner.Graphs.push_back(&G);
@@ -62,6 +63,10 @@ bool FlowSolver::counts(const Graph &G) {
   return !G.Function->IsPattern || !G.Owner->HasInstances;
 }
 
+static StringRef typeOfPointer(StringRef Target) {
+  return Target.split('.').first;
+}
+
 void FlowSolver::linkCalls() {
   llvm::StringMap<std::vector<Point>> CallsOf;
   for (Graph &G : Graphs)
@@ -73,6 +78,8 @@ void FlowSolver::linkCalls() {
       if (!counts(G))
         continue;
       CallsOf[Node.Target].push_back({&G, I});
+      if (Node.Target.starts_with("|"))
+        CallsOf[typeOfPointer(Node.Target)].push_back({&G, I});
       for (Group *Callee : G.Callees[I])
         Callee->Callers.push_back({&G, I});
     }
@@ -82,10 +89,20 @@ void FlowSolver::linkCalls() {
       Callee->HandedOutBy.push_back(Alias->Via);
       if (!Linked.insert({Callee, Alias->Through}).second)
         continue;
-      // Too many callbacks take no argument for their type to say who calls.
-      for (const Point Call : CallsOf[Alias->Through])
-        if (Alias->Through != "|" || Call.In->Unit == Unit)
+      const StringRef Type = typeOfPointer(Alias->Through);
+      // A member that nobody calls must be copied to one that somebody does.
+      const bool ByMember =
+          !Alias->Through.ends_with(".") && CallsOf.contains(Alias->Through);
+      for (const Point Call : CallsOf[Type]) {
+        const std::string &Called = Call.In->Function->Nodes[Call.Node].Target;
+        // Too many callbacks take no argument for their type to say who calls.
+        const bool ByType = (!ByMember || Called.ends_with(".")) &&
+                            (Type != "|" || Call.In->Unit == Unit);
+        if (ByType || (ByMember && Called == Alias->Through)) {
           Callee->Callers.push_back(Call);
+          Call.In->Dispatched[Call.Node].push_back(Callee);
+        }
+      }
     }
 }
 
@@ -98,7 +115,7 @@ FlowSolver::Outcomes FlowSolver::effectOfCall(const Graph &G,
   // so that linting one file needs no look at the others.
   if (!G.Function->Nodes[Node].Target.starts_with("@") &&
       Effect & (Lost | Ends))
-    Effect = (Effect & Joined) | Survives;
+    Effect = (Effect & ~Untested) | Survives;
   return Effect;
 }
 
@@ -121,7 +138,7 @@ bool FlowSolver::solve(Graph &G) {
   const auto Transfer = [&](unsigned I) -> Outcomes {
     switch (Nodes[I].What) {
     case FlowNode::Test:
-      return 0;
+      return Tested;
     case FlowNode::Clear:
     case FlowNode::Take:
     case FlowNode::Intervene:
@@ -140,7 +157,7 @@ bool FlowSolver::solve(Graph &G) {
       return after({&G, I});
     }
   };
-  // Outcomes only grow, so each node changes at most four times.
+  // Outcomes only grow, so each node changes at most five times.
   while (!Work.empty()) {
     const unsigned I = Work.pop_back_val();
     const Outcomes New = G.Before[I] | Transfer(I);
@@ -183,7 +200,7 @@ static StringRef nameInLink(StringRef Link) { return Link.split('|').first; }
 void FlowSolver::noteUnknownCallees(Point From) {
   SmallVector<Point, 16> Work;
   const auto Reach = [&](Graph *G, unsigned Node) {
-    if (G->Before[Node] & ~Joined && Noted.insert({G, Node}).second)
+    if (G->Before[Node] & Untested && Noted.insert({G, Node}).second)
       Work.push_back({G, Node});
   };
   for (const unsigned Next : From.In->Function->Nodes[From.Node].Next)
@@ -234,7 +251,7 @@ bool FlowSolver::repeatsTestedCall(Point Call, const Group &Launcher) {
     const auto IsTestedThere = [&](Point Other) {
       return ((Other.In == Call.In && Other.Node == Later) ||
               llvm::is_contained(Callees, Other.In->Owner)) &&
-             !(after(Other) & ~Joined);
+             !(after(Other) & Untested);
     };
     return !Callees.empty() &&
            llvm::any_of(
@@ -244,11 +261,22 @@ bool FlowSolver::repeatsTestedCall(Point Call, const Group &Launcher) {
   });
 }
 
+/// A loop that runs stages through a pointer, some of which test. Data decides
+/// which stage is last, so above it a test on some path has to be enough.
+bool FlowSolver::runsTestingStages(Point Call) {
+  const auto Stages = Call.In->Dispatched.find(Call.Node);
+  return Stages != Call.In->Dispatched.end() &&
+         llvm::any_of(
+             Stages->second,
+             [](const Group *Stage) { return Stage->Summary & Tested; }) &&
+         nodesAfter(*Call.In->Function, Call.Node).contains(Call.Node);
+}
+
 bool FlowSolver::callersTest(Group &Callee) {
   if (Callee.CallersTest)
     return *Callee.CallersTest;
   // The error climbs through every caller that returns with it still pending.
-  llvm::SmallSetVector<Group *, 8> Climbed;
+  llvm::SmallSetVector<llvm::PointerIntPair<Group *, 1, bool>, 8> Climbed;
   // For each level but the first: the call that led to it, and from which
   // level.
   SmallVector<std::pair<Point, size_t>, 8> Steps(1);
@@ -258,10 +286,11 @@ bool FlowSolver::callersTest(Group &Callee) {
       Calls.push_back(Steps[Level].first);
     Callee.CarelessCalls.assign(Calls.rbegin(), Calls.rend());
   };
-  Climbed.insert(&Callee);
+  Climbed.insert({&Callee, false});
   bool AnyTest = false;
   for (size_t I = 0; I < Climbed.size(); ++I) {
-    Group &Level = *Climbed[I];
+    Group &Level = *Climbed[I].getPointer();
+    const bool AboveStages = Climbed[I].getInt();
     if (Level.Graphs.front()->Function->CallersCheck) {
       AnyTest = true;
       continue;
@@ -276,14 +305,17 @@ bool FlowSolver::callersTest(Group &Callee) {
       Blame(I, {});
     for (const Point Call : Level.Callers) {
       Outcomes Then = after(Call);
-      if (Then & (Survives | Ends) && repeatsTestedCall(Call, Level))
+      if (Then & (Survives | Ends) &&
+          ((AboveStages && Then & Tested) || repeatsTestedCall(Call, Level)))
         Then &= Lost;
 
       noteUnknownCallees(Call);
       AnyTest |= !(Then & Survives);
       if (Then & (Lost | Ends) && !Callee.CallersTest)
         Blame(I, {Call});
-      if (Then & Survives && Climbed.insert(Call.In->Owner))
+      if (Then & Survives &&
+          Climbed.insert(
+              {Call.In->Owner, AboveStages || runsTestingStages(Call)}))
         Steps.emplace_back(Call, I);
     }
   }
@@ -345,7 +377,7 @@ LaunchVerdict FlowSolver::judge(const Place &Launch) {
   for (const Point Copy : Copies->second) {
     LaunchVerdict Local;
     if ((Instantiated && Copy.In->Function->IsPattern) ||
-        !(after(Copy) & ~Joined) ||
+        !(after(Copy) & Untested) ||
         !findBadPath(Copy, /*CallersTest=*/false, Local))
       continue;
     Verdict.Final = false;
@@ -382,8 +414,9 @@ bool FlowSolver::testsAtOnce(StringRef Link, StringRef MainFile) {
   if (!Link.starts_with("@"))
     Open.Definitions.insert(nameInLink(Link));
   const auto Callees = resolve(Link, MainFile);
-  return !Callees.empty() &&
-         llvm::all_of(Callees, [](const Group *G) { return !G->Summary; });
+  return !Callees.empty() && llvm::all_of(Callees, [](const Group *G) {
+    return !(G->Summary & ~Tested);
+  });
 }
 
 bool FlowSolver::reportsOwnFailures(StringRef Link, StringRef MainFile) {

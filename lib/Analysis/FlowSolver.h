@@ -55,7 +55,9 @@ public:
 private:
   /// What can happen to an error that is pending at some point.
   using Outcomes = std::uint8_t;
-  static constexpr Outcomes Survives = 1, Lost = 2, Ends = 4, Joined = 8;
+  static constexpr Outcomes Survives = 1, Lost = 2, Ends = 4, Joined = 8,
+                            Tested = 16;
+  static constexpr Outcomes Untested = Survives | Lost | Ends;
 
   struct Group;
   struct Graph {
@@ -63,6 +65,8 @@ private:
     const UnitFlow *Unit;
     Group *Owner;
     std::vector<llvm::SmallVector<Group *, 1>> Callees;
+    /// For a call through a pointer or of a virtual method: what it may reach.
+    std::map<unsigned, std::vector<const Group *>> Dispatched;
     /// On entering each node.
     std::vector<Outcomes> Before;
   };
@@ -93,6 +97,7 @@ private:
   static Outcomes after(Point P);
   static bool counts(const Graph &G);
   static bool repeatsTestedCall(Point Call, const Group &Launcher);
+  static bool runsTestingStages(Point Call);
   bool callersTest(Group &Callee);
   bool findBadPath(Point Launch, bool CallersTest, LaunchVerdict &Into);
   void noteUnknownCallees(Point From);

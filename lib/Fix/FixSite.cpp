@@ -27,9 +27,9 @@ SiteContexts::SiteContexts(Unit &U, const ProjectFacts &Facts) : U(U) {
     if (llvm::any_of(B->Sites, [](const CallSite &Call) {
           return Call.Name == "atexit" || Call.Name == "at_quick_exit";
         })) {
-      for (const FunctionDecl *Handler :
-           llvm::concat<const FunctionDecl *const>(B->AddressesTaken,
-                                                   B->Nested))
+      for (const DeclRefExpr *Name : B->AddressesTaken)
+        Teardown.insert(canonical(*cast<FunctionDecl>(Name->getDecl())));
+      for (const FunctionDecl *Handler : B->Nested)
         Teardown.insert(canonical(*Handler));
     }
     const FunctionDecl *Function = B->Function;
