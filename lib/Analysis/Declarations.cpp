@@ -6,8 +6,28 @@
 
 namespace cudatidy {
 
+/// The outermost declarations in the project's precompiled headers, in order.
+static SmallVector<Decl *> adoptedDeclarations(ASTContext &Context,
+                                               const UnitSource &Source) {
+  const SourceManager &SM = Source.sourceManager();
+  SmallVector<Decl *> Found;
+  for (const FileID File : Source.adopted())
+    Context.getExternalSource()->FindFileRegionDecls(
+        File, 0, SM.getFileIDSize(File), Found);
+  llvm::erase_if(Found, [](const Decl *D) {
+    return !D->getLexicalDeclContext()->isTranslationUnit();
+  });
+  llvm::stable_sort(Found, [&](const Decl *A, const Decl *B) {
+    return SM.isBeforeInTranslationUnit(SM.getExpansionLoc(A->getLocation()),
+                                        SM.getExpansionLoc(B->getLocation()));
+  });
+  return Found;
+}
+
 Declarations::Declarations(ASTContext &Context, UnitSource &Source)
     : Context(Context), Source(Source) {
+  for (const Decl *Root : adoptedDeclarations(Context, Source))
+    collect(*Root);
   for (const Decl *Root : Context.getTraversalScope())
     collect(*Root);
 }
@@ -24,7 +44,7 @@ void Declarations::collectFunction(const FunctionDecl &Function) {
 
 void Declarations::collect(const Decl &D) {
   if (const auto *Unit = dyn_cast<TranslationUnitDecl>(&D)) {
-    // What is precompiled holds no code of the project that we report on.
+    // To list what is precompiled too would load all of it.
     for (const Decl *Member : Unit->noload_decls())
       if (!Member->isFromASTFile())
         collect(*Member);
@@ -54,7 +74,7 @@ void Declarations::collect(const Decl &D) {
     if (Field->hasInClassInitializer())
       Initialised.push_back(Field);
   } else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(D)) {
-    for (const Decl *Member : cast<DeclContext>(D).noload_decls())
+    for (const Decl *Member : cast<DeclContext>(D).decls())
       collect(*Member);
   }
 }

@@ -46,8 +46,8 @@ bool BodySkipper::bodyMatters(const FunctionDecl &Function) {
          });
 }
 
-bool BodySkipper::canSkip(const Decl &D) {
-  const FunctionDecl *Function = D.getAsFunction();
+bool BodySkipper::shouldSkipFunctionBody(Decl *D) {
+  const FunctionDecl *Function = D->getAsFunction();
   if (!Function)
     return false;
   const SourceLocation Loc = Function->getLocation();

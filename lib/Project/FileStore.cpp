@@ -14,6 +14,13 @@ uint64_t stampFor(uint64_t Size, llvm::sys::TimePoint<> Modified) {
 
 uint64_t hashFor(StringRef Text) { return llvm::xxh3_64bits(Text) | 1; }
 
+uint64_t hashOfAll(ArrayRef<Input> Inputs) {
+  uint64_t Hash = 0;
+  for (const Input &Each : Inputs)
+    Hash = (Hash * 31) + Each.Hash;
+  return Hash;
+}
+
 uint64_t FileStore::stampOf(StringRef Path) {
   std::optional<uint64_t> &Stamp = Entries[Path].Stamp;
   if (Stamp)

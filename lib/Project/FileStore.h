@@ -64,6 +64,7 @@ private:
 
 uint64_t stampFor(uint64_t Size, llvm::sys::TimePoint<> Modified);
 uint64_t hashFor(StringRef Text);
+uint64_t hashOfAll(ArrayRef<Input> Inputs);
 
 } // namespace cudatidy
 

@@ -113,13 +113,11 @@ const std::string &IncludeGraph::realPathOf(StringRef Path) {
   return Real;
 }
 
-std::string IncludeGraph::resolve(const Directive &Include, StringRef From,
+std::string IncludeGraph::resolve(StringRef Name, bool Angled, StringRef From,
                                   const Flags &With) {
   std::string Found;
   const auto Has = [&](StringRef Folder) {
-    Found = StringRef(Include.Name).starts_with("/")
-                ? Include.Name
-                : (Folder + "/" + Include.Name).str();
+    Found = Name.starts_with("/") ? Name.str() : (Folder + "/" + Name).str();
     // A file that exists only as an overlay is known by its real path alone.
     const bool MayBeOverlay =
         !Store.overlays().empty() && StringRef(Found).contains("/.");
@@ -127,11 +125,10 @@ std::string IncludeGraph::resolve(const Directive &Include, StringRef From,
       Found = realPathOf(Found);
     return Store.isFile(Found);
   };
-  const bool Exists =
-      (!Include.Angled &&
-       (Has(parent_path(From)) || llvm::any_of(With.QuoteFolders, Has))) ||
-      llvm::any_of(With.Folders, Has);
-  return Exists ? Found : "";
+  const bool Exists = (!Angled && (Has(parent_path(From)) ||
+                                   llvm::any_of(With.QuoteFolders, Has))) ||
+                      llvm::any_of(With.Folders, Has);
+  return Exists && !isWithin(Found, Cuda.IncludeFolder) ? Found : "";
 }
 
 bool IncludeGraph::isSystemHeader(StringRef Name, const Flags &With) {
@@ -176,7 +173,8 @@ Reach IncludeGraph::follow(Command &Unit, bool InferMacros) {
           return;
         Result.Files.push_back(File);
         for (const Directive &Include : outlineOf(File).Includes) {
-          std::string Found = resolve(Include, File, Unit.With);
+          std::string Found =
+              resolve(Include.Name, Include.Angled, File, Unit.With);
           if (Found.empty())
             Found = infer(Include, File, Unit.With);
           if (!Found.empty() && !isWithin(Found, Cuda.IncludeFolder)) {
@@ -241,7 +239,8 @@ std::vector<std::string> IncludeGraph::includersOf(StringRef Header) {
           if (filename(Include.Name) != Name)
             return false;
           Flags None;
-          const std::string Beside = resolve(Include, File, None);
+          const std::string Beside =
+              resolve(Include.Name, Include.Angled, File, None);
           return (Beside.empty() ? infer(Include, File, None) : Beside) ==
                  Header;
         }))

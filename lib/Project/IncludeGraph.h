@@ -36,6 +36,10 @@ public:
   bool asksForLibrary(StringRef File) { return outlineOf(File).AsksForLibrary; }
   bool isToolkitHeader(StringRef Name);
 
+  /// The project's file that an #include in \p From finds, or "".
+  std::string resolve(StringRef Name, bool Angled, StringRef From,
+                      const Flags &With);
+
   /// The files with an #include that may mean \p Header.
   std::vector<std::string> includersOf(StringRef Header);
 
@@ -60,8 +64,7 @@ private:
     bool AsksForLibrary = false;
   };
   Outline &outlineOf(StringRef File);
-  std::string resolve(const Directive &Include, StringRef From,
-                      const Flags &With);
+
   std::string infer(const Directive &Include, StringRef From, Flags &With);
   bool isSystemHeader(StringRef Name, const Flags &With);
 

@@ -30,13 +30,14 @@ public:
   Parser(FileStore &Store, const Toolkit &Cuda, StringRef Root, bool SkipBodies)
       : Store(Store), Cuda(Cuda), Root(Root), SkipBodies(SkipBodies) {}
 
-  /// Parses again without \p Shared if that may have changed the result.
+  /// Parses again with less of \p From if that may have changed the result.
   UnitResult
-  parse(const Command &Unit, const Prefix *Shared, StringRef SharedFile,
+  parse(const Command &Unit, Precompiled From,
         const std::function<std::unique_ptr<UnitVisitor>()> &MakeVisitor);
 
-  /// Writes \p Planned to \p File, and fills in the rest of it.
-  void precompile(Prefix &Planned, StringRef File);
+  /// Writes \p Planned to \p File, and fills in the rest of it. With a \p Base,
+  /// it is a layer.
+  void precompile(Prefix &Planned, StringRef File, const StoredPrefix *Base);
 
 private:
   FileStore &Store;

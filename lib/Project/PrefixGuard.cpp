@@ -8,14 +8,15 @@ namespace cudatidy {
 namespace {
 
 class IncludeWatcher : public PPCallbacks {
-  virtual void included(SourceLocation From, FileEntryRef File) = 0;
+  virtual void included(SourceLocation From, FileEntryRef File,
+                        bool IsSystem) = 0;
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
                           CharSourceRange, OptionalFileEntryRef File, StringRef,
                           StringRef, const Module *, bool,
-                          SrcMgr::CharacteristicKind) final {
+                          SrcMgr::CharacteristicKind Kind) final {
     if (File)
-      included(Hash, *File);
+      included(Hash, *File, SrcMgr::isSystem(Kind));
   }
 };
 
@@ -38,7 +39,7 @@ private:
     return Known->second;
   }
 
-  void included(SourceLocation From, FileEntryRef File) override {
+  void included(SourceLocation From, FileEntryRef File, bool) override {
     const OptionalFileEntryRef Includer =
         SM.getFileEntryRefForID(SM.getFileID(From));
     const unsigned To = indexOf(File);
@@ -53,16 +54,24 @@ private:
 
 class Guard : public IncludeWatcher {
 public:
-  Guard(UnitSource &Source, const Prefix &Used, bool &Misled)
-      : Source(Source), Used(Used), Misled(Misled),
+  Guard(UnitSource &Source, Precompiled From, PrefixUse &Into)
+      : Source(Source), Used(From.Base->Value), Into(Into),
         Included(Used.Files.size()) {
     for (const auto &[Index, File] : llvm::enumerate(Used.Files))
       Indices[File] = Index;
     include(0);
+    if (!From.Layer)
+      return;
+    for (const unsigned Index : From.Layer->Value.IncludedFromBase)
+      include(Index);
+    llvm::copy_if(From.Layer->Value.Headers, std::back_inserter(Into.Awaited),
+                  [](StringRef Header) { return Header.starts_with("/"); });
   }
 
 private:
   void include(unsigned First) {
+    if (!Included[First])
+      Into.Included.push_back(First);
     for (std::vector<unsigned> Work{First}; !Work.empty();) {
       const unsigned Index = Work.back();
       Work.pop_back();
@@ -72,9 +81,16 @@ private:
     }
   }
 
-  void included(SourceLocation, FileEntryRef File) override {
+  void included(SourceLocation, FileEntryRef File, bool IsSystem) override {
     if (const auto Known = Indices.find(File.getName()); Known != Indices.end())
       include(Known->second);
+    // A header that is itself a link looks for its own includes elsewhere.
+    if (!IsSystem && !Into.Awaited.empty())
+      llvm::erase(Into.Awaited,
+                  (Source.preprocessor().getFileManager().getCanonicalName(
+                       File.getDir()) +
+                   "/" + filename(File.getName()))
+                      .str());
   }
 
   void asked(const Token &Name, const clang::MacroDefinition &Macro) {
@@ -84,7 +100,7 @@ private:
         Source.isForeign(Name.getLocation()))
       return;
     const auto Known = Indices.find(SM.getFilename(Info->getDefinitionLoc()));
-    Misled |= Known != Indices.end() && !Included[Known->second];
+    Into.Misled |= Known != Indices.end() && !Included[Known->second];
   }
 
   void Ifdef(SourceLocation, const Token &Name,
@@ -107,7 +123,7 @@ private:
 
   UnitSource &Source;
   const Prefix &Used;
-  bool &Misled;
+  PrefixUse &Into;
   llvm::BitVector Included;
   llvm::DenseMap<StringRef, unsigned> Indices;
 };
@@ -118,9 +134,9 @@ std::unique_ptr<PPCallbacks> recordIncludes(Preprocessor &PP, Prefix &Into) {
   return std::make_unique<Recorder>(PP, Into);
 }
 
-std::unique_ptr<PPCallbacks> guardPrefix(UnitSource &Source, const Prefix &Used,
-                                         bool &Misled) {
-  return std::make_unique<Guard>(Source, Used, Misled);
+std::unique_ptr<PPCallbacks> guardPrefix(UnitSource &Source, Precompiled Used,
+                                         PrefixUse &Into) {
+  return std::make_unique<Guard>(Source, Used, Into);
 }
 
 } // namespace cudatidy

@@ -11,11 +11,23 @@ class UnitSource;
 /// Fills in Prefix::Files and Prefix::Includes while a prefix is built.
 std::unique_ptr<PPCallbacks> recordIncludes(Preprocessor &PP, Prefix &Into);
 
-/// A prefix can hold headers that a file includes late, or never. That is
-/// harmless unless the project asks whether one was included, as in
-/// "#ifdef CUBLAS_API_H_". This sets \p Misled when it does.
-std::unique_ptr<PPCallbacks> guardPrefix(UnitSource &Source, const Prefix &Used,
-                                         bool &Misled);
+/// How a parse's own includes compare with those of its prefix.
+struct PrefixUse {
+  /// A base can hold headers that a file includes late, or never. That is
+  /// harmless unless the project asks whether one was included, as in
+  /// "#ifdef CUBLAS_API_H_".
+  bool Misled = false;
+  /// The layer's headers that the file has not included yet, as expected.
+  std::vector<std::string> Awaited;
+  /// Indices into the base's Files.
+  std::vector<unsigned> Included;
+
+  bool isFaithful() const { return !Misled && Awaited.empty(); }
+};
+
+/// Keeps \p Into up to date during a parse that starts from \p Used.
+std::unique_ptr<PPCallbacks> guardPrefix(UnitSource &Source, Precompiled Used,
+                                         PrefixUse &Into);
 
 } // namespace cudatidy
 

@@ -5,13 +5,6 @@
 
 namespace cudatidy {
 
-uint64_t StoredPrefix::inputsHash() const {
-  uint64_t Hash = 0;
-  for (const Input &Each : Value.Inputs)
-    Hash = (Hash * 31) + Each.Hash;
-  return Hash;
-}
-
 // A precompiled header holds absolute paths, so no root is taken off here.
 std::string PrefixStore::keyFor(const Flags &With,
                                 ArrayRef<std::string> Headers,
@@ -43,7 +36,10 @@ StoredPrefix &PrefixStore::named(const std::string &Key) {
 }
 
 /// Also true of a prefix that is known not to compile.
-bool PrefixStore::isBuilt(StoredPrefix &Entry) {
+bool PrefixStore::isBuilt(StoredPrefix &Entry, const StoredPrefix *Base) {
+  if (Base &&
+      (Base->Building || Entry.Value.BaseChecksum != Base->Value.Checksum))
+    return false;
   if (Entry.Current && Entry.Value.Usable && !Entry.Whole) {
     const auto Bytes = Stored.load(Entry.Key, ".pch");
     Entry.Whole =
@@ -53,11 +49,12 @@ bool PrefixStore::isBuilt(StoredPrefix &Entry) {
   return Entry.Current && (!Entry.Value.Usable || Entry.isReady());
 }
 
-Job PrefixStore::build(StoredPrefix &Entry) {
+Job PrefixStore::build(StoredPrefix &Entry, const StoredPrefix *Base) {
   Entry.Building = true;
   Entry.Current = false;
-  return {[this, &Entry] {
-            Clang.precompile(Entry.Value, Entry.File);
+  return {[this, &Entry, Base] {
+            if (!Base || Base->isReady())
+              Clang.precompile(Entry.Value, Entry.File, Base);
             return pack(Entry.Value, "");
           },
           [this, &Entry](Expected<std::string> Answer) {
@@ -72,13 +69,13 @@ Job PrefixStore::build(StoredPrefix &Entry) {
               Stored.store(Entry.Key, ".prefix", Bytes);
             }
           },
-          nullptr};
+          [Base] { return !Base || !Base->Building; }};
 }
 
-std::vector<const StoredPrefix *>
-PrefixStore::assign(ArrayRef<const PlannedUnit *> Units, unsigned SpareCores,
-                    std::vector<Job> &Builds) {
-  std::vector<const StoredPrefix *> Assigned(Units.size());
+std::vector<Precompiled>
+PrefixStore::assignBases(ArrayRef<const PlannedUnit *> Units,
+                         unsigned &SpareCores, std::vector<Job> &Builds) {
+  std::vector<Precompiled> Assigned(Units.size());
   std::vector<const PlannedUnit *> Rest;
   std::vector<size_t> IndexOfRest;
   for (const auto &[Index, Unit] : llvm::enumerate(Units)) {
@@ -86,7 +83,7 @@ PrefixStore::assign(ArrayRef<const PlannedUnit *> Units, unsigned SpareCores,
     StoredPrefix *Last =
         Reminder ? &named(Reminder->getBuffer().str()) : nullptr;
     if (Last && isBuilt(*Last)) {
-      Assigned[Index] = Last;
+      Assigned[Index].Base = Last;
     } else {
       Rest.push_back(Unit);
       IndexOfRest.push_back(Index);
@@ -98,7 +95,7 @@ PrefixStore::assign(ArrayRef<const PlannedUnit *> Units, unsigned SpareCores,
         named(keyFor(Planned.Headers.With, Planned.Headers.Headers, "prefix"));
     const bool Built = isBuilt(Entry);
     const bool PaysNow = Built || Planned.Users.size() > 1;
-    if (!PaysNow && (!SpareCores || !Stored.outlivesRun()))
+    if (!PaysNow && !SpareCores)
       continue;
     if (!Built && !Entry.Building) {
       SpareCores -= !PaysNow;
@@ -107,8 +104,49 @@ PrefixStore::assign(ArrayRef<const PlannedUnit *> Units, unsigned SpareCores,
     }
     for (const size_t User : Planned.Users) {
       Stored.store(reminderKey(*Rest[User]), ".reminder", Entry.Key);
-      Assigned[IndexOfRest[User]] = PaysNow ? &Entry : nullptr;
+      Assigned[IndexOfRest[User]].Base = PaysNow ? &Entry : nullptr;
     }
+  }
+  return Assigned;
+}
+
+StoredPrefix &PrefixStore::layerFor(const LayerOption &Option) {
+  return named(Stored.keyFor(Option.Identity));
+}
+
+std::vector<Precompiled>
+PrefixStore::assign(ArrayRef<const PlannedUnit *> Units, unsigned SpareCores,
+                    std::vector<Job> &Builds) {
+  if (!Stored.outlivesRun())
+    SpareCores = 0;
+  std::vector<Precompiled> Assigned = assignBases(Units, SpareCores, Builds);
+  LayerPlanner Planner(Of);
+  std::vector<LayerChoice> Choices(Units.size());
+  for (auto [Unit, From, Choice] : llvm::zip_equal(Units, Assigned, Choices)) {
+    if (From.Base && (From.Base->Building || From.Base->isReady()))
+      Choice.Options = Planner.optionsFor(Unit->Run, *From.Base);
+    for (const LayerOption &Option : llvm::reverse(Choice.Options))
+      if (StoredPrefix &Entry = layerFor(Option);
+          !Choice.Chosen && isBuilt(Entry, From.Base) && Entry.isReady())
+        Choice.Chosen = &Option;
+  }
+  chooseSharedLayers(Choices);
+
+  for (size_t I = 0; I < Units.size(); ++I) {
+    const auto Provide = [&](const LayerOption &Option) -> StoredPrefix & {
+      StoredPrefix &Entry = layerFor(Option);
+      if (!Entry.Building && !isBuilt(Entry, Assigned[I].Base)) {
+        Entry.Value = {Units[I]->Run.With, Option.Upto.Headers};
+        Builds.push_back(build(Entry, Assigned[I].Base));
+      }
+      return Entry;
+    };
+    if (Choices[I].Chosen)
+      Assigned[I].Layer = &Provide(*Choices[I].Chosen);
+    // Text that is only laid over the files will not be there in a later run.
+    if (const LayerOption *Later = layerForLater(Choices[I]);
+        Later && SpareCores && Of.store().overlays().empty())
+      SpareCores -= Provide(*Later).Building;
   }
   return Assigned;
 }

@@ -30,23 +30,26 @@ const UnitResult *UnitRunner::recall(const std::string &Key) {
     return nullptr;
   if (!Result->Prefix.empty()) {
     const StoredPrefix &Shared = Prefixes.named(Result->Prefix);
-    if (!Shared.Current || Shared.inputsHash() != Result->PrefixHash)
+    if (!Shared.Current || hashOfAll(Shared.Value.Inputs) != Result->PrefixHash)
       return nullptr;
   }
   return &Results.emplace(Key, std::move(*Result))->second;
 }
 
 Job UnitRunner::parse(const UnitRequest &Request, const std::string &Key,
-                      const StoredPrefix *Shared,
+                      Precompiled From,
                       std::function<void(const UnitResult &)> Done) {
-  const auto Work = [this, Request, Shared] {
+  const auto Work = [this, Request, From] {
     const Command &Run = Request.Unit->Run;
-    const bool Ready = Shared && Shared->isReady();
-    UnitResult Result = Clang.parse(
-        Run, Ready ? &Shared->Value : nullptr, Ready ? Shared->File : "",
-        [&] { return Checks.visitorFor(Run.File, Of.root(), *Request.Facts); });
-    Result.PrefixHash = Ready ? Shared->inputsHash() : 0;
-    return pack(Result, Of.root());
+    const auto IfReady = [](const StoredPrefix *Each) {
+      return Each && Each->isReady() ? Each : nullptr;
+    };
+    return pack(Clang.parse(Run, {IfReady(From.Base), IfReady(From.Layer)},
+                            [&] {
+                              return Checks.visitorFor(Run.File, Of.root(),
+                                                       *Request.Facts);
+                            }),
+                Of.root());
   };
   const auto Receive = [this, Key,
                         Done = std::move(Done)](Expected<std::string> Bytes) {
@@ -60,7 +63,10 @@ Job UnitRunner::parse(const UnitRequest &Request, const std::string &Key,
     ++Parsed;
     Done(Results.emplace(Key, std::move(Result))->second);
   };
-  return {Work, Receive, [Shared] { return !Shared || !Shared->Building; }};
+  return {Work, Receive, [From] {
+            return !(From.Base && From.Base->Building) &&
+                   !(From.Layer && From.Layer->Building);
+          }};
 }
 
 std::vector<const UnitResult *>
@@ -91,18 +97,19 @@ UnitRunner::run(ArrayRef<UnitRequest> Requests) {
   std::vector<Job> Jobs;
   const unsigned Spare =
       Options.Bounds.Jobs - std::min<size_t>(Options.Bounds.Jobs, Units.size());
-  const std::vector<const StoredPrefix *> Shared =
-      Options.Plain ? std::vector<const StoredPrefix *>(Units.size())
+  const std::vector<Precompiled> Shared =
+      Options.Plain ? std::vector<Precompiled>(Units.size())
                     : Prefixes.assign(Units, Spare, Jobs);
   size_t Done = 0;
   for (const auto &[Each, Prefix] : llvm::zip_equal(ToParse, Shared))
-    Jobs.push_back(parse(Requests[Each.Index], Each.Key,
-                         Requests[Each.Index].WithoutPrefix ? nullptr : Prefix,
-                         [&, Index = Each.Index](const UnitResult &Result) {
-                           Found[Index] = &Result;
-                           if (Options.Progress)
-                             Options.Progress(++Done, ToParse.size());
-                         }));
+    Jobs.push_back(
+        parse(Requests[Each.Index], Each.Key,
+              Requests[Each.Index].WithoutPrefix ? Precompiled() : Prefix,
+              [&, Index = Each.Index](const UnitResult &Result) {
+                Found[Index] = &Result;
+                if (Options.Progress)
+                  Options.Progress(++Done, ToParse.size());
+              }));
   runJobs(std::move(Jobs), Options.Bounds);
   return Found;
 }

@@ -59,8 +59,7 @@ private:
   std::string keyOf(const UnitRequest &Request);
   const UnitResult *recall(const std::string &Key);
   Job parse(const UnitRequest &Request, const std::string &Key,
-            const StoredPrefix *Shared,
-            std::function<void(const UnitResult &)> Done);
+            Precompiled From, std::function<void(const UnitResult &)> Done);
 
   Project &Of;
   CheckHost &Checks;

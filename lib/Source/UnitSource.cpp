@@ -39,7 +39,7 @@ public:
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
     const auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
-    Into->ByFile[File].emplace_back(Begin, SM.getFileOffset(Range.getEnd()));
+    Into->ByFile[File].push_back({Begin, SM.getFileOffset(Range.getEnd())});
   }
 
 private:
@@ -77,21 +77,49 @@ const SourceFile *UnitSource::fileOf(FileID File) {
   return Files[File] = Scanned.get();
 }
 
-ArrayRef<const SourceFile *> UnitSource::projectFiles() {
-  if (!ProjectFiles.empty())
-    return ProjectFiles;
+std::vector<Inclusion> UnitSource::inclusions() {
+  std::vector<Inclusion> Found;
   for (unsigned I = 1, End = SM.local_sloc_entry_size(); I < End; ++I) {
     const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(I);
     if (!Entry.isFile() ||
         SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
       continue;
     const auto Start = SourceLocation::getFromRawEncoding(Entry.getOffset());
-    if (isForeign(Start))
-      continue;
-    const SourceFile *File = fileOf(SM.getFileID(Start));
-    if (File && !llvm::is_contained(ProjectFiles, File))
-      ProjectFiles.push_back(File);
+    if (const FileID File = SM.getFileID(Start); File != SM.getMainFileID() &&
+                                                 !isForeign(Start) &&
+                                                 !pathOf(File).empty())
+      Found.push_back({Entry.getOffset(), Skipped->ByFile.lookup(File)});
   }
+  return Found;
+}
+
+void UnitSource::adopt(SourceLocation Start, ArrayRef<SkippedRange> Ranges) {
+  Skipped->ByFile[Adopted.emplace_back(SM.getFileID(Start))] = Ranges;
+}
+
+/// Sorts all but the first \p Fixed files.
+static void sortByPath(std::vector<const SourceFile *> &Files, size_t Fixed) {
+  llvm::sort(llvm::drop_begin(Files, Fixed),
+             [](const SourceFile *A, const SourceFile *B) {
+               return A->Path < B->Path;
+             });
+}
+
+ArrayRef<const SourceFile *> UnitSource::projectFiles() {
+  if (!ProjectFiles.empty())
+    return ProjectFiles;
+  const auto Add = [&](FileID Read) {
+    const SourceFile *File = fileOf(Read);
+    if (File && !File->Foreign && !llvm::is_contained(ProjectFiles, File))
+      ProjectFiles.push_back(File);
+  };
+  Add(SM.getMainFileID());
+  const size_t Main = ProjectFiles.size();
+  for (const FileID File : Adopted)
+    Add(File);
+  for (const Inclusion &Each : inclusions())
+    Add(SM.getFileID(SourceLocation::getFromRawEncoding(Each.Start)));
+  sortByPath(ProjectFiles, Main);
   return ProjectFiles;
 }
 
@@ -144,10 +172,7 @@ ArrayRef<const SourceFile *> UnitSource::macroFiles() {
     if (File && !llvm::is_contained(MacroFiles, File))
       MacroFiles.push_back(File);
   }
-  llvm::sort(llvm::drop_begin(MacroFiles, Local),
-             [](const SourceFile *A, const SourceFile *B) {
-               return A->Path < B->Path;
-             });
+  sortByPath(MacroFiles, Local);
   return MacroFiles;
 }
 
@@ -274,9 +299,9 @@ bool UnitSource::isInactive(Spot At) const {
              return false;
            const auto Range =
                llvm::partition_point(Ranges->second, [&](const auto &R) {
-                 return R.second <= At.Offset;
+                 return R.End <= At.Offset;
                });
-           return Range != Ranges->second.end() && Range->first <= At.Offset;
+           return Range != Ranges->second.end() && Range->Begin <= At.Offset;
          });
 }
 

@@ -6,6 +6,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/DenseMap.h"
 
+#include "Source/Inclusion.h"
 #include <map>
 #include <memory>
 
@@ -75,8 +76,15 @@ public:
   Preprocessor &preprocessor() const { return PP; }
   const SourceManager &sourceManager() const { return SM; }
 
-  /// The project's files that this parse read, apart from a precompiled part.
+  /// The main file, and then by path the project's headers that this parse read
+  /// or adopted.
   ArrayRef<const SourceFile *> projectFiles();
+
+  /// The project's headers as this parse read them.
+  std::vector<Inclusion> inclusions();
+  /// Counts the precompiled header that begins at \p Start as read.
+  void adopt(SourceLocation Start, ArrayRef<SkippedRange> Ranges);
+  ArrayRef<FileID> adopted() const { return Adopted; }
 
   /// projectFiles(), and the project's headers that define a macro in an
   /// editor's precompiled preamble.
@@ -123,9 +131,10 @@ private:
   const SourceManager &SM;
   /// Shared with the preprocessor's callbacks, which may outlive this object.
   struct SkippedRanges {
-    llvm::DenseMap<FileID, std::vector<std::pair<unsigned, unsigned>>> ByFile;
+    llvm::DenseMap<FileID, std::vector<SkippedRange>> ByFile;
   };
   std::shared_ptr<SkippedRanges> Skipped;
+  std::vector<FileID> Adopted;
   std::map<StringRef, std::unique_ptr<SourceFile>> FilesByPath;
   llvm::DenseMap<FileID, const SourceFile *> Files;
   llvm::DenseMap<const SourceFile *, SmallVector<FileID, 1>> Inclusions;

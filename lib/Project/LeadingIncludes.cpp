@@ -1,0 +1,86 @@
+#include "Project/LeadingIncludes.h"
+
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "clang/Lex/Lexer.h"
+
+namespace cudatidy {
+
+namespace scan = dependency_directives_scan;
+
+const LeadFinder::Head &LeadFinder::headOf(StringRef File) {
+  const auto [Known, IsNew] = Heads.try_emplace(File);
+  Head &Result = Known->second;
+  if (!IsNew)
+    return Result;
+  const StringRef Whole = Store.read(File).value_or("");
+  LangOptions Language;
+  Language.LineComment = true;
+  const std::string Text =
+      Whole.take_front(Lexer::ComputePreamble(Whole, Language).Size).str();
+  SmallVector<scan::Token> Tokens;
+  SmallVector<scan::Directive> Directives;
+  if (scanSourceForDependencyDirectives(Text, Tokens, Directives))
+    return Result;
+  for (const scan::Directive &Each : Directives) {
+    const StringRef Operand =
+        Each.Tokens.size() > 2 ? StringRef(Text).substr(Each.Tokens[2].Offset,
+                                                        Each.Tokens[2].Length)
+                               : "";
+    // The fourth token is the end of the line.
+    const bool NothingFollows = Each.Tokens.size() <= 4;
+    if (Each.Kind == scan::pp_ifndef && Result.Guard.empty() &&
+        Result.Includes.empty())
+      Result.Guard = Operand;
+    else if (Each.Kind == scan::pp_pragma_once ||
+             (Each.Kind == scan::pp_define && Operand == Result.Guard))
+      Result.Guarded = true;
+    else if (Each.Kind == scan::pp_include && NothingFollows &&
+             Operand.size() > 2 && StringRef("<\"").contains(Operand.front()) &&
+             (Result.Guard.empty() || Result.Guarded))
+      Result.Includes.push_back(Operand.str());
+    else
+      break;
+  }
+  return Result;
+}
+
+std::vector<Lead>
+LeadFinder::leadsOf(const Command &Unit,
+                    llvm::function_ref<bool(StringRef)> IsGiven) {
+  std::vector<Lead> Leads;
+  Lead Here;
+  llvm::StringSet<> Entered;
+  const std::function<void(const std::string &)> Enter =
+      [&](const std::string &File) {
+        const Head &Top = headOf(File);
+        Entered.insert(File);
+        Here.OpenFiles.push_back(File);
+        Here.OpenGuards.push_back(Top.Guard);
+        for (const StringRef Written : Top.Includes) {
+          const StringRef Name = Written.drop_front().drop_back();
+          const std::string Header =
+              Graph.resolve(Name, Written.starts_with("<"), File, Unit.With);
+          if (Header.empty()) {
+            if (!IsGiven(Name))
+              Here.Headers.push_back(Name.str());
+            continue;
+          }
+          if (!headOf(Header).Guarded ||
+              llvm::is_contained(Here.OpenFiles, Header))
+            break;
+          if (Entered.contains(Header))
+            continue;
+          const size_t Before = Here.Headers.size();
+          Enter(Header);
+          Here.Headers.resize(Before);
+          Here.Headers.push_back(Header);
+          Leads.push_back(Here);
+        }
+        Here.OpenFiles.pop_back();
+        Here.OpenGuards.pop_back();
+      };
+  Enter(Unit.File);
+  return Leads;
+}
+
+} // namespace cudatidy
