@@ -37,9 +37,11 @@ Cache::Cache(StringRef Given, uint64_t MaxBytes)
 Cache::~Cache() {
   if (Temporary) {
     std::ignore = fs::remove_directories(Folder);
-  } else if (Grew) {
+  } else {
     llvm::CachePruningPolicy Policy;
-    Policy.Interval = std::chrono::seconds(0);
+    // Listing the folder would add a tenth to a run on one file.
+    Policy.Interval =
+        std::chrono::minutes(BytesAdded > MaxBytes / 1000 ? 0 : 1);
     Policy.Expiration = std::chrono::days(30);
     Policy.MaxSizeBytes = MaxBytes;
     std::ignore = llvm::pruneCache(Folder, Policy);
@@ -66,7 +68,7 @@ std::unique_ptr<llvm::MemoryBuffer> Cache::load(StringRef Key,
 }
 
 void Cache::store(StringRef Key, StringRef Extension, StringRef Bytes) {
-  Grew = true;
+  BytesAdded += Bytes.size();
   // An entry that cannot be written only costs time.
   llvm::consumeError(writeAtomically(pathOf(Key, Extension), Bytes));
 }

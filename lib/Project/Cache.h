@@ -28,6 +28,9 @@ public:
                                            StringRef Extension) const;
   void store(StringRef Key, StringRef Extension, StringRef Bytes);
 
+  /// For a file that was written at pathOf().
+  void countAdded(uint64_t Bytes) { BytesAdded += Bytes; }
+
   bool outlivesRun() const { return !Temporary; }
 
 private:
@@ -35,7 +38,7 @@ private:
   std::string BuildId;
   uint64_t MaxBytes;
   bool Temporary = false;
-  bool Grew = false;
+  uint64_t BytesAdded = 0;
 };
 
 } // namespace cudatidy

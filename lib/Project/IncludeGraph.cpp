@@ -56,6 +56,7 @@ IncludeGraph::Outline &IncludeGraph::outlineOf(StringRef File) {
 
 void IncludeGraph::forget(StringRef File) {
   Outlines.erase(File);
+  UsesCuda.erase(File);
   Mentions.reset();
 }
 
@@ -87,12 +88,11 @@ static bool namesCuda(StringRef Text) {
 }
 
 bool IncludeGraph::usesCuda(StringRef File) {
-  Outline &Known = outlineOf(File);
-  if (!Known.UsesCuda) {
-    const StringRef Text = Store.read(File).value_or("");
-    Known.UsesCuda = namesCuda(Text) || hasKernels(File);
-  }
-  return *Known.UsesCuda;
+  const auto [Known, IsNew] = UsesCuda.try_emplace(File);
+  if (IsNew)
+    Known->second =
+        namesCuda(Store.read(File).value_or("")) || hasKernels(File);
+  return Known->second;
 }
 
 bool IncludeGraph::hasKernels(StringRef File) {

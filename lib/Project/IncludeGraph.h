@@ -60,7 +60,7 @@ private:
   struct Outline {
     std::vector<Directive> Includes;
     llvm::StringSet<> Defines;
-    std::optional<bool> UsesCuda;
+
     bool AsksForLibrary = false;
   };
   Outline &outlineOf(StringRef File);
@@ -72,6 +72,7 @@ private:
   const SourceTree &Tree;
   const Toolkit &Cuda;
   llvm::StringMap<Outline> Outlines;
+  llvm::StringMap<bool> UsesCuda;
   llvm::StringMap<std::string> RealPaths;
   /// The files with a line that may include a file of that name.
   std::optional<llvm::StringMap<std::vector<std::string>>> Mentions;

@@ -65,11 +65,11 @@ LeadFinder::leadsOf(const Command &Unit,
               Here.Headers.push_back(Name.str());
             continue;
           }
-          if (!headOf(Header).Guarded ||
-              llvm::is_contained(Here.OpenFiles, Header))
+          if (Entered.contains(Header)) {
+            if (headOf(Header).Guarded)
+              continue;
             break;
-          if (Entered.contains(Header))
-            continue;
+          }
           const size_t Before = Here.Headers.size();
           Enter(Header);
           Here.Headers.resize(Before);

@@ -4,16 +4,27 @@
 
 namespace cudatidy {
 
-static uint64_t lengthBit(StringRef Name) {
-  return uint64_t{1} << (Name.size() % 64);
+size_t NameSearch::probeAt(const char *Start) const {
+  uint32_t Bytes = *Start;
+  if (ProbeLength == sizeof(Bytes))
+    std::memcpy(&Bytes, Start, sizeof(Bytes));
+  return (Bytes * 0x9E3779B1U) >> 16;
 }
 
 NameSearch::NameSearch(llvm::StringSet<> ToMention, llvm::StringSet<> ToDefine)
     : Mentioned(std::move(ToMention)), Defined(std::move(ToDefine)) {
-  for (const llvm::StringSet<> *Names : {&Mentioned, &Defined})
-    for (const StringRef Name : Names->keys())
-      if (!Name.empty())
-        Lengths[*Name.bytes_begin()] |= lengthBit(Name);
+  SmallVector<StringRef> Names(Mentioned.keys());
+  llvm::append_range(Names, Defined.keys());
+  llvm::erase(Names, "");
+  size_t Shortest = 64;
+  for (const StringRef Name : Names)
+    Shortest = std::min(Shortest, Name.size());
+  ProbeLength = Shortest < ProbeLength ? 1 : ProbeLength;
+  Stride = Shortest + 1 - ProbeLength;
+  for (const StringRef Name : Names)
+    for (size_t At = Name.size() - Shortest; At + ProbeLength <= Name.size();
+         ++At)
+      Probes.set(probeAt(Name.data() + At));
 }
 
 /// The body, if parameters and then a body come next.
@@ -40,13 +51,16 @@ static bool mayLeadToTest(StringRef Body) {
 
 NameSearch::Match NameSearch::match(StringRef Text) const {
   Match Best = None;
-  for (size_t End = 0; End < Text.size(); ++End) {
-    const size_t Begin = End;
+  size_t End = 0;
+  for (size_t At = 0; At + ProbeLength <= Text.size(); At += Stride) {
+    if (!Probes[probeAt(Text.data() + At)] || At < End)
+      continue;
+    size_t Begin = End = At;
+    while (Begin && isAsciiIdentifierContinue(Text[Begin - 1]))
+      --Begin;
     while (End < Text.size() && isAsciiIdentifierContinue(Text[End]))
       ++End;
-    const StringRef Name(Text.data() + Begin, End - Begin);
-    if (!(Lengths[Text.bytes_begin()[Begin]] & lengthBit(Name)))
-      continue;
+    const StringRef Name = Text.slice(Begin, End);
     const StringRef Body =
         Defined.contains(Name) ? bodyAfterName(Text.substr(End)) : "";
     if (Mentioned.contains(Name) || mayLeadToTest(Body))

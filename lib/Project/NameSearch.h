@@ -3,7 +3,7 @@
 
 #include "Project/Paths.h"
 #include "llvm/ADT/StringSet.h"
-#include <array>
+#include <bitset>
 
 namespace cudatidy {
 
@@ -23,10 +23,15 @@ public:
   Match match(StringRef Text) const;
 
 private:
+  size_t probeAt(const char *Start) const;
+
   llvm::StringSet<> Mentioned;
   llvm::StringSet<> Defined;
-  /// For each first letter, the lengths of names modulo 64, as bits.
-  std::array<uint64_t, 256> Lengths{};
+  /// Only every Stride-th place of a text is looked at. Wherever a name stands,
+  /// one of those is near its end, and Probes has the hash of the bytes there.
+  size_t ProbeLength = 4;
+  size_t Stride = 1;
+  std::bitset<1 << 16> Probes;
 };
 
 } // namespace cudatidy

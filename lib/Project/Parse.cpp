@@ -141,6 +141,7 @@ UnitResult Parser::parse(
   }
   Result.Errors = std::move(Clang.Errors);
   Result.Inputs = std::move(Clang.Inputs);
+  Result.UsedLayer = From.Layer != nullptr;
   if (From.Layer)
     llvm::append_range(Result.Inputs, From.Layer->Value.Inputs);
   if (From.Base) {

@@ -39,22 +39,26 @@ private:
   }
 
   /// Its users include it again, which must then do nothing.
-  bool isReadOnce(StringRef Header) const {
+  void markAsRead(const std::string &Header) {
     Preprocessor &PP = Source->preprocessor();
+    HeaderSearch &Search = PP.getHeaderSearchInfo();
     const OptionalFileEntryRef File =
         PP.getFileManager().getOptionalFileRef(Header);
-    return File && PP.getHeaderSearchInfo().isFileMultipleIncludeGuarded(*File);
+    if (File && !Search.isFileMultipleIncludeGuarded(*File)) {
+      Search.MarkFileIncludeOnce(*File);
+      Into.Unguarded.push_back(Header);
+    }
   }
 
   void finish() {
     // Each user would load these functions, only to look for errors in them.
     forgetDeferredErrors(getCompilerInstance().getSema());
-    Into.Usable =
-        Seen.isFaithful() && llvm::all_of(Into.Headers, [&](StringRef Header) {
-          return !Header.starts_with("/") || isReadOnce(Header);
-        });
+    Into.Usable = Seen.isFaithful();
     if (!Base)
       return;
+    for (const std::string &Header : Into.Headers)
+      if (Header.starts_with("/"))
+        markAsRead(Header);
     Into.BaseChecksum = Base->Value.Checksum;
     Into.IncludedFromBase = Seen.Included;
     Into.Inclusions = Source->inclusions();

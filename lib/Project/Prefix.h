@@ -33,11 +33,13 @@ struct Prefix {
   std::vector<unsigned> IncludedFromBase;
   std::vector<Inclusion> Inclusions;
   std::vector<std::string> KeptFunctions;
+  /// Those of Headers that the layer has marked as if by "#pragma once".
+  std::vector<std::string> Unguarded;
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.With, S.Headers, S.Usable, S.Checksum, S.Stamp, S.Inputs,
                     S.Files, S.Includes, S.BaseChecksum, S.IncludedFromBase,
-                    S.Inclusions, S.KeptFunctions);
+                    S.Inclusions, S.KeptFunctions, S.Unguarded);
   }
 };
 

@@ -62,6 +62,7 @@ public:
     include(0);
     if (!From.Layer)
       return;
+    Unguarded = From.Layer->Value.Unguarded;
     for (const unsigned Index : From.Layer->Value.IncludedFromBase)
       include(Index);
     llvm::copy_if(From.Layer->Value.Headers, std::back_inserter(Into.Awaited),
@@ -84,13 +85,16 @@ private:
   void included(SourceLocation, FileEntryRef File, bool IsSystem) override {
     if (const auto Known = Indices.find(File.getName()); Known != Indices.end())
       include(Known->second);
+    if (IsSystem || (Into.Awaited.empty() && Unguarded.empty()))
+      return;
     // A header that is itself a link looks for its own includes elsewhere.
-    if (!IsSystem && !Into.Awaited.empty())
-      llvm::erase(Into.Awaited,
-                  (Source.preprocessor().getFileManager().getCanonicalName(
-                       File.getDir()) +
-                   "/" + filename(File.getName()))
-                      .str());
+    const std::string Path =
+        (Source.preprocessor().getFileManager().getCanonicalName(
+             File.getDir()) +
+         "/" + filename(File.getName()))
+            .str();
+    if (!std::erase(Into.Awaited, Path))
+      Into.Misled |= llvm::is_contained(Unguarded, Path);
   }
 
   void asked(const Token &Name, const clang::MacroDefinition &Macro) {
@@ -124,6 +128,7 @@ private:
   UnitSource &Source;
   const Prefix &Used;
   PrefixUse &Into;
+  ArrayRef<std::string> Unguarded;
   llvm::BitVector Included;
   llvm::DenseMap<StringRef, unsigned> Indices;
 };

@@ -67,6 +67,8 @@ Job PrefixStore::build(StoredPrefix &Entry, const StoredPrefix *Base) {
               Entry.Current = true;
               Entry.Whole = true;
               Stored.store(Entry.Key, ".prefix", Bytes);
+              if (const auto Written = Stored.load(Entry.Key, ".pch"))
+                Stored.countAdded(Written->getBufferSize());
             }
           },
           [Base] { return !Base || !Base->Building; }};

@@ -28,11 +28,12 @@ struct UnitResult {
   /// The key of the precompiled prefix, which has inputs of its own, or "".
   std::string Prefix;
   uint64_t PrefixHash = 0;
+  bool UsedLayer = false;
 
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Findings, S.Flow, S.Coverage, S.Facts, S.Errors,
                     S.MissingHeaders, S.Failure, S.Inputs, S.Prefix,
-                    S.PrefixHash);
+                    S.PrefixHash, S.UsedLayer);
   }
 };
 

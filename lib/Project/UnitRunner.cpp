@@ -61,6 +61,7 @@ Job UnitRunner::parse(const UnitRequest &Request, const std::string &Key,
     if (Result.Failure.empty())
       Stored.store(Key, ".result", *Bytes);
     ++Parsed;
+    ParsedFromLayers += Result.UsedLayer;
     Done(Results.emplace(Key, std::move(Result))->second);
   };
   return {Work, Receive, [From] {

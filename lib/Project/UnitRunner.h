@@ -50,6 +50,7 @@ public:
   std::vector<const UnitResult *> run(ArrayRef<UnitRequest> Requests);
   /// How many units had to be parsed.
   size_t parsed() const { return Parsed; }
+  size_t parsedFromLayers() const { return ParsedFromLayers; }
 
   std::vector<KeyedResult> exportResults() const;
   /// Takes results from another machine. Those that do not fit are never used.
@@ -69,6 +70,7 @@ private:
   PrefixStore Prefixes;
   std::multimap<std::string, UnitResult> Results;
   size_t Parsed = 0;
+  size_t ParsedFromLayers = 0;
 };
 
 } // namespace cudatidy

@@ -128,8 +128,9 @@ private:
       printOutdated(Known.outdated());
     if (Given.Statistics) {
       printStatistics(Run);
-      errs() << "cuda-tidy: parsed " << counted(Runner.parsed(), "file")
-             << '\n';
+      errs() << "cuda-tidy: parsed " << counted(Runner.parsed(), "file") << ", "
+             << Runner.parsedFromLayers()
+             << " with precompiled headers of the project\n";
     }
     printSummary(Run, Known.removed());
     if (!Run.Gaps.empty())
