@@ -61,8 +61,7 @@ void CudaCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
     return;
   Unit &U = Shared->analyse(*Result.Context, Chosen);
   // Until a bracket that is being typed is closed, paths mean nothing.
-  if (Context.areDiagsSelfContained() && U.hasErrors() &&
-      !StringRef(Name).ends_with("-macro") &&
+  if (Context.areDiagsSelfContained() && U.hasErrors() && !isMacroCheck(Name) &&
       hasOpenBracket(U.source().mainFile()->Code))
     return;
   inspect(U);

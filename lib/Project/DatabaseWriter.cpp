@@ -13,7 +13,7 @@ Expected<size_t> writeDatabase(Project &Of, StringRef Folder) {
                    "' is the database that is being read; name another folder");
   llvm::json::Array Entries;
   for (const std::string &File : Of.requested()) {
-    if (!Of.isUnit(File))
+    if (!Of.isUnit(File) && !Of.isNamed(File))
       continue;
     Expected<ArrayRef<PlannedUnit>> Plans = Of.plansFor(File);
     if (!Plans)

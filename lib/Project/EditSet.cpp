@@ -15,7 +15,7 @@ bool EditSet::add(const Finding &Found) {
     // Even edits that only touch have no right order; a later round takes one.
     if (After != Known.begin()) {
       const Edit &Last = std::prev(After)->second;
-      if (Last == Each && StringRef(Found.Check).ends_with("-macro"))
+      if (Last == Each && isMacroCheck(Found.Check))
         continue;
       if (Last.At.Offset + Last.Length >= Each.At.Offset)
         return false;

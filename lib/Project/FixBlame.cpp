@@ -12,9 +12,7 @@ Place shifted(const Place &At, const EditsByFile &Edits) {
 }
 
 static std::vector<Note> errorsOf(const LintedUnit &Unit) {
-  std::vector<Note> Errors = Unit.Result->Errors;
-  for (const Note &Missing : Unit.Result->MissingHeaders)
-    Errors.push_back({Missing.At, "'" + Missing.Message + "' file not found"});
+  std::vector<Note> Errors = Unit.Result->errorsAndMissingHeaders();
   if (!Unit.Result->Failure.empty())
     Errors.push_back({{Unit.File, 0}, Unit.Result->Failure});
   return Errors;
@@ -93,7 +91,7 @@ idleFixes(ArrayRef<const Finding *> Round, const EditsByFile &Edits,
   std::map<const Finding *, std::string> Idle;
   for (const Finding &Left : After) {
     // A macro may have other defects, for which it is reported in its turn.
-    if (StringRef(Left.Check).ends_with("-macro"))
+    if (isMacroCheck(Left.Check))
       continue;
     const auto *Same =
         std::ranges::lower_bound(Round, Left.At, {}, [&](const Finding *Found) {

@@ -8,6 +8,11 @@
 
 namespace cudatidy {
 
+void FixRun::accept(Outcome Seen) {
+  Current = std::move(Seen);
+  Units = Lint.units();
+}
+
 Outcome FixRun::lint() {
   Outcome Seen = Lint.run();
   Select(Seen);
@@ -32,18 +37,17 @@ static ProjectFacts factsOf(ArrayRef<LintedUnit> Units) {
 }
 
 /// Works the fixes out again if other files have something to tell them.
-void FixRun::shareFacts(Outcome &Current) {
+void FixRun::shareFacts() {
   ProjectFacts Facts = factsOf(Units);
   if (Facts == Lint.Guidance.Facts || Units.size() == 1)
     return;
   Lint.Guidance.Facts = std::move(Facts);
   for (const Finding &Found : Current.Findings)
     Lint.Guidance.Informed.insert(Found.At.File);
-  Current = lint();
-  Units = Lint.units();
+  accept(lint());
 }
 
-std::string FixRun::obstacleTo(const Finding &Found, const Outcome &Current) {
+std::string FixRun::obstacleTo(const Finding &Found) {
   if (const auto Known = Refused.find({Found.At, Found.Check});
       Known != Refused.end())
     return Known->second;
@@ -65,13 +69,13 @@ std::string FixRun::obstacleTo(const Finding &Found, const Outcome &Current) {
 }
 
 /// Macros come first, since a mended one is a checker that other fixes can use.
-FixRun::Fixes FixRun::chooseRound(const Outcome &Current) {
+FixRun::Fixes FixRun::chooseRound() {
   for (const StringRef Kind : {"broken-macro", "-macro", ""}) {
     Fixes Round;
     for (const Finding &Found : Current.Findings) {
       if (Found.Edits.empty() || !StringRef(Found.Check).ends_with(Kind))
         continue;
-      if (std::string Obstacle = obstacleTo(Found, Current); !Obstacle.empty())
+      if (std::string Obstacle = obstacleTo(Found); !Obstacle.empty())
         Refused[{Found.At, Found.Check}] = std::move(Obstacle);
       else
         Round.push_back(&Found);
@@ -145,7 +149,7 @@ bool FixRun::includesChecker(const Finding &Found) const {
          });
 }
 
-void FixRun::tryRound(Fixes Round, Outcome &Current) {
+void FixRun::tryRound(Fixes Round) {
   const EditsByFile Edits = editsFor(Round);
   std::map<std::string, std::optional<std::string>> Before;
   for (const auto &[File, Each] : Edits) {
@@ -164,8 +168,7 @@ void FixRun::tryRound(Fixes Round, Outcome &Current) {
     Blamed = idleFixes(Round, Edits, Next.Findings);
   if (Blamed.empty()) {
     keep(Edits, Before, Round);
-    Current = std::move(Next);
-    Units = Lint.units();
+    accept(std::move(Next));
     return;
   }
   for (auto &[File, Text] : Before)
@@ -180,25 +183,22 @@ void FixRun::tryRound(Fixes Round, Outcome &Current) {
     return;
   // Their fixes get another chance, with the checkers that we supply.
   insertAll(Lint.Guidance.Wary, Wary);
-  Current = lint();
-  Units = Lint.units();
+  accept(lint());
 }
 
 FixOutcome FixRun::run() {
   // Fixes that overlap take a round each, and so do refusals. Few need over 4.
   constexpr int MaxRounds = 40;
-  Outcome Current = lint();
-  Units = Lint.units();
+  accept(lint());
   for (int I = 0; I < MaxRounds; ++I) {
-    Fixes Round = chooseRound(Current);
-    if (!Round.empty() &&
-        !StringRef(Round.front()->Check).ends_with("-macro")) {
-      shareFacts(Current);
-      Round = chooseRound(Current);
+    Fixes Round = chooseRound();
+    if (!Round.empty() && !isMacroCheck(Round.front()->Check)) {
+      shareFacts();
+      Round = chooseRound();
     }
     if (Round.empty())
       break;
-    tryRound(std::move(Round), Current);
+    tryRound(std::move(Round));
   }
   for (Finding &Found : Current.Findings)
     if (const auto Known = Refused.find({Found.At, Found.Check});

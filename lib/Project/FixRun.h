@@ -38,14 +38,15 @@ public:
 private:
   using Fixes = std::vector<const Finding *>;
   Outcome lint();
-  void shareFacts(Outcome &Current);
+  void accept(Outcome Seen);
+  void shareFacts();
   bool includesChecker(const Finding &Found) const;
-  std::string obstacleTo(const Finding &Found, const Outcome &Current);
-  Fixes chooseRound(const Outcome &Current);
+  std::string obstacleTo(const Finding &Found);
+  Fixes chooseRound();
   std::string placeForHeader(ArrayRef<std::string> Users);
   EditsByFile editsFor(Fixes &Round);
   /// Either keeps all of \p Round, or refuses some of it and keeps none.
-  void tryRound(Fixes Round, Outcome &Current);
+  void tryRound(Fixes Round);
   void keep(const EditsByFile &Edits,
             const std::map<std::string, std::optional<std::string>> &Before,
             const Fixes &Round);
@@ -55,6 +56,8 @@ private:
   std::function<void(Outcome &)> Select;
   bool MayAddHeader;
 
+  /// Of the text with all fixes that have been kept.
+  Outcome Current;
   std::vector<LintedUnit> Units;
   std::map<std::pair<Place, std::string>, std::string> Refused;
   FixOutcome Result;

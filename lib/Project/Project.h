@@ -37,6 +37,8 @@ public:
   /// The files that the user asked about, headers too.
   std::vector<std::string> requested() const;
   bool isRequested(StringRef Path) const;
+  /// The user named it, not a folder around it.
+  bool isNamed(StringRef File) const { return llvm::is_contained(Paths, File); }
   bool isExcluded(StringRef File) const;
   bool isListed(const std::string &File) const;
   /// A file that is compiled, not one that others include.

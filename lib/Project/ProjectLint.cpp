@@ -1,6 +1,7 @@
 #include "Project/ProjectLint.h"
 
 #include "Project/NameSearch.h"
+#include "Project/SiteAccount.h"
 #include "Project/Verdicts.h"
 
 namespace cudatidy {

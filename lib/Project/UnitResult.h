@@ -30,6 +30,13 @@ struct UnitResult {
   uint64_t PrefixHash = 0;
   bool UsedLayer = false;
 
+  std::vector<Note> errorsAndMissingHeaders() const {
+    std::vector<Note> All = Errors;
+    for (const Note &Missing : MissingHeaders)
+      All.push_back({Missing.At, "'" + Missing.Message + "' file not found"});
+    return All;
+  }
+
   template <class Self> static auto fields(Self &S) {
     return std::tie(S.Findings, S.Flow, S.Coverage, S.Facts, S.Errors,
                     S.MissingHeaders, S.Failure, S.Inputs, S.Prefix,

@@ -12,10 +12,6 @@ std::vector<Finding> settleFindings(ArrayRef<LintedUnit> Units,
                                     const std::set<std::string> &Reported,
                                     FlowSolver::Unknowns &Open);
 
-/// Adds what became of each site in \p Reported, and why any was lost.
-void accountForUnits(Project &Of, ArrayRef<LintedUnit> Units,
-                     const std::set<std::string> &Reported, Outcome &Into);
-
 } // namespace cudatidy
 
 #endif

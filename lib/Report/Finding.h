@@ -32,6 +32,11 @@ struct Proviso {
   }
 };
 
+/// Its findings are about a macro, and their fixes touch each use of it.
+inline bool isMacroCheck(llvm::StringRef Check) {
+  return Check.ends_with("-macro");
+}
+
 struct Finding {
   std::string Check;
   Place At;
