@@ -207,26 +207,13 @@ Reach IncludeGraph::follow(Command &Unit, bool InferMacros) {
   return Result;
 }
 
-/// The last parts of the names on lines that look like an #include. Far
-/// quicker than an outline, which only the few files found this way need.
-static SmallVector<StringRef> includedNames(StringRef Text) {
-  SmallVector<StringRef> Names;
-  for (size_t At = Text.find('#'); At != StringRef::npos;
-       At = Text.find('#', At + 1))
-    if (StringRef Rest = Text.substr(At + 1).ltrim(" \t");
-        Rest.consume_front("include")) {
-      Rest = Rest.ltrim(" \t").substr(1);
-      Names.push_back(filename(Rest.take_front(Rest.find_first_of("\">\n"))));
-    }
-  return Names;
-}
-
 std::vector<std::string> IncludeGraph::includersOf(StringRef Header) {
   if (!Mentions) {
     Mentions.emplace();
     for (const std::string &File : Tree.files())
-      for (const StringRef Name : includedNames(Store.read(File).value_or("")))
-        if (auto &Files = (*Mentions)[Name];
+      for (const StringRef Name :
+           namesAfterDirective(Store.read(File).value_or(""), "include"))
+        if (auto &Files = (*Mentions)[filename(Name)];
             Files.empty() || Files.back() != File)
           Files.push_back(File);
   }

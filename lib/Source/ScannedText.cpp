@@ -30,6 +30,8 @@ public:
             Text.end()) {
     Result.Text = Text;
     Result.Arms.emplace_back();
+    constexpr size_t BytesPerWord = 5;
+    Result.Code.reserve(Text.size() / BytesPerWord);
   }
 
   ScannedText scan() {
@@ -67,6 +69,8 @@ private:
   }
 
   void append(std::vector<Word> &To, const Word &New) const {
+    if (New.Kind != tok::less && New.Kind != tok::lessless && !New.isLaunch())
+      return To.push_back(New);
     const Word &Last = wordAt(To, To.size() - 1);
     const bool Opens = (Last.Kind == tok::lessless && New.Kind == tok::less) ||
                        (Last.Kind == tok::less && New.Kind == tok::lessless);
@@ -177,5 +181,20 @@ private:
 } // namespace
 
 ScannedText scanText(StringRef Text) { return Scanner(Text).scan(); }
+
+SmallVector<StringRef> namesAfterDirective(StringRef Text,
+                                           StringRef Directive) {
+  SmallVector<StringRef> Names;
+  for (size_t At = Text.find('#'); At != StringRef::npos;
+       At = Text.find('#', At + 1))
+    if (StringRef Rest = Text.substr(At + 1).ltrim(" \t");
+        Rest.consume_front(Directive)) {
+      Rest = Rest.ltrim(" \t");
+      const bool IsPath = Rest.consume_front("\"") || Rest.consume_front("<");
+      Names.push_back(Rest.take_front(
+          Rest.find_first_of(IsPath ? "\">\n" : "( \t\r\n\\/")));
+    }
+  return Names;
+}
 
 } // namespace cudatidy

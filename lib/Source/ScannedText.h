@@ -60,6 +60,10 @@ struct ScannedText {
 /// Accepts any bytes. A NUL must follow \p Text, which must outlive the result.
 ScannedText scanText(StringRef Text);
 
+/// The names on lines that look like an #include or a #define, in comments too.
+/// Far quicker than a scan.
+SmallVector<StringRef> namesAfterDirective(StringRef Text, StringRef Directive);
+
 } // namespace cudatidy
 
 #endif

@@ -145,14 +145,14 @@ static std::vector<IdentifierInfo *> macroNamesInHeaders(Preprocessor &PP) {
                           : std::nullopt;
     if (!Text)
       continue;
-    const ScannedText Scanned = scanText(Text->getBuffer());
-    for (const MacroDefinition &Macro : Scanned.Macros)
-      Names.push_back(PP.getIdentifierInfo(Macro.Name.Text));
+    for (const StringRef Name :
+         namesAfterDirective(Text->getBuffer(), "define"))
+      Names.push_back(PP.getIdentifierInfo(Name));
     Folders.front() = File->getDir().getName();
-    for (const IncludeDirective &Include : Scanned.Includes)
+    for (const StringRef Name :
+         namesAfterDirective(Text->getBuffer(), "include"))
       for (const StringRef Folder : Folders)
-        Work.push_back(
-            Files.getOptionalFileRef((Folder + "/" + Include.Name).str()));
+        Work.push_back(Files.getOptionalFileRef((Folder + "/" + Name).str()));
   }
   return Names;
 }
