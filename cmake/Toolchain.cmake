@@ -15,6 +15,14 @@ find_library(CUDA_TIDY_CLANG_CPP
 target_link_libraries(CudaTidyClang INTERFACE
   ${CUDA_TIDY_CLANG_CPP} LLVM)
 
+# Loading the shared libraries would be a fifth of a run on an edited file.
+# As files, since clang's CMake targets lead back to those libraries.
+add_library(CudaTidyStaticClang INTERFACE)
+file(GLOB archives ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+list(JOIN archives "," archives)
+target_link_libraries(CudaTidyStaticClang INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" LLVMSupport)
+target_link_options(CudaTidyStaticClang INTERFACE LINKER:--gc-sections)
+
 add_library(CudaTidyOptions INTERFACE)
 target_include_directories(CudaTidyOptions INTERFACE
   ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
