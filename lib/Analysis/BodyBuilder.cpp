@@ -549,8 +549,8 @@ private:
   }
 
   void visitExpr(const Expr &E) {
-    // An initialiser list in a template, which has no type.
-    if (isa<ParenListExpr>(E)) {
+    // The initialiser in "T x(a, b)" has no type in a template.
+    if (E.getType().isNull()) {
       for (const Stmt *Child : E.children())
         visit(Child);
       return;

@@ -42,3 +42,9 @@ cudaError_t deliberate(void *p) {
   cudaFree(p);
   return cudaFree(p);
 }
+
+struct Label { Label(const char *); ~Label(); };
+template <class T> void besideTemporary(void *p) {
+  T value(Label("made and destroyed"), 1);
+  CHECK(cudaFree(p)); // finds: unchecked-call
+}
