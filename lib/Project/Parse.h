@@ -36,8 +36,9 @@ public:
         const std::function<std::unique_ptr<UnitVisitor>()> &MakeVisitor);
 
   /// Writes \p Planned to \p File, and fills in the rest of it. With a \p Base,
-  /// it is a layer.
-  void precompile(Prefix &Planned, StringRef File, const StoredPrefix *Base);
+  /// it is a layer. A base is tried again without the headers that have errors.
+  void precompile(Prefix &Planned, StringRef File, const StoredPrefix *Base,
+                  unsigned Retries = 2);
 
 private:
   FileStore &Store;

@@ -76,12 +76,15 @@ private:
 } // namespace
 
 void Parser::precompile(Prefix &Planned, StringRef File,
-                        const StoredPrefix *Base) {
+                        const StoredPrefix *Base, unsigned Retries) {
   const std::string Source = Base ? "/cuda-tidy-layer.h" : "/cuda-tidy-base.h";
   std::string Text;
-  for (const std::string &Header : Planned.Headers)
+  std::map<unsigned, std::string> HeaderEndingAt;
+  for (const std::string &Header : Planned.Headers) {
     Text += "#if __has_include(<" + Header + ">)\n#include <" + Header +
             ">\n#endif\n";
+    HeaderEndingAt[Text.size()] = Header;
+  }
   Store.overlay(Source, Text);
   ClangRun Clang;
   Clang.Action = std::make_unique<PrecompileAction>(Planned, Base);
@@ -93,6 +96,15 @@ void Parser::precompile(Prefix &Planned, StringRef File,
     Settings.getLangOpts().PCHInstantiateTemplates = true;
   };
   Clang.run(Store, Cuda, Root, {Source, Planned.With});
+  // Headers are picked from all #if branches, so some are not for this
+  // language.
+  size_t Dropped = 0;
+  for (const Note &Error : Clang.Errors)
+    if (const auto Blamed = HeaderEndingAt.upper_bound(Error.At.Offset);
+        !Base && Error.At.File == Source && Blamed != HeaderEndingAt.end())
+      Dropped += std::erase(Planned.Headers, Blamed->second);
+  if (Dropped && Retries)
+    return precompile(Planned, File, Base, Retries - 1);
   Planned.Inputs = std::move(Clang.Inputs);
   llvm::erase_if(Planned.Inputs,
                  [&](const Input &Each) { return Each.Path == Source; });
