@@ -7,6 +7,19 @@ namespace cudatidy {
 
 namespace scan = dependency_directives_scan;
 
+/// As in "#ifdef _WIN32". The parse confirms that these macros are not defined.
+static bool isForAnotherSystem(const scan::Directive &If, StringRef Text) {
+  return (If.Kind == scan::pp_if || If.Kind == scan::pp_ifdef) &&
+         llvm::all_of(If.Tokens.drop_front(2), [&](const scan::Token &Each) {
+           const StringRef Word =
+               Text.substr(Each.Offset, Each.Length).trim('_');
+           return Each.is(tok::eod) ||
+                  llvm::is_contained({"defined", "(", ")", "||", "&&", "APPLE",
+                                      "MACOSX", "MSC_VER", "WIN32", "WIN64"},
+                                     Word);
+         });
+}
+
 const LeadFinder::Head &LeadFinder::headOf(StringRef File) {
   const auto [Known, IsNew] = Heads.try_emplace(File);
   Head &Result = Known->second;
@@ -21,7 +34,17 @@ const LeadFinder::Head &LeadFinder::headOf(StringRef File) {
   SmallVector<scan::Directive> Directives;
   if (scanSourceForDependencyDirectives(Text, Tokens, Directives))
     return Result;
+  int SkippedDepth = 0;
   for (const scan::Directive &Each : Directives) {
+    if (SkippedDepth || isForAnotherSystem(Each, Text)) {
+      if (SkippedDepth == 1 && Each.Kind >= scan::pp_elif &&
+          Each.Kind <= scan::pp_else)
+        break;
+      SkippedDepth +=
+          (Each.Kind >= scan::pp_if && Each.Kind <= scan::pp_ifndef) -
+          (Each.Kind == scan::pp_endif);
+      continue;
+    }
     const StringRef Operand =
         Each.Tokens.size() > 2 ? StringRef(Text).substr(Each.Tokens[2].Offset,
                                                         Each.Tokens[2].Length)

@@ -25,7 +25,8 @@ public:
                             llvm::function_ref<bool(StringRef)> IsGiven);
 
 private:
-  /// The top of a file, up to whatever is neither a guard nor an #include.
+  /// The top of a file, up to whatever is neither a guard, an #include, nor
+  /// a block for another system.
   struct Head {
     bool Guarded = false;
     std::string Guard;

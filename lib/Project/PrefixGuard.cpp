@@ -100,8 +100,12 @@ private:
   void asked(const Token &Name, const clang::MacroDefinition &Macro) {
     const SourceManager &SM = Source.sourceManager();
     const MacroInfo *Info = Macro.getMacroInfo();
-    if (!Info || !SM.isLoadedSourceLocation(Info->getDefinitionLoc()) ||
-        Source.isForeign(Name.getLocation()))
+    if (!Info || Source.isForeign(Name.getLocation()))
+      return;
+    // The layer was planned on the guess that macros tested before it are
+    // undefined.
+    Into.Misled |= !Into.Awaited.empty();
+    if (!SM.isLoadedSourceLocation(Info->getDefinitionLoc()))
       return;
     const auto Known = Indices.find(SM.getFilename(Info->getDefinitionLoc()));
     Into.Misled |= Known != Indices.end() && !Included[Known->second];
