@@ -63,10 +63,6 @@ bool FlowSolver::counts(const Graph &G) {
   return !G.Function->IsPattern || !G.Owner->HasInstances;
 }
 
-static StringRef typeOfPointer(StringRef Target) {
-  return Target.split('.').first;
-}
-
 void FlowSolver::linkCalls() {
   llvm::StringMap<std::vector<Point>> CallsOf;
   for (Graph &G : Graphs)
@@ -79,20 +75,20 @@ void FlowSolver::linkCalls() {
         continue;
       CallsOf[Node.Target].push_back({&G, I});
       if (Node.Target.starts_with("|"))
-        CallsOf[typeOfPointer(Node.Target)].push_back({&G, I});
+        CallsOf[StringRef(Node.Target).split('.').first].push_back({&G, I});
       for (Group *Callee : G.Callees[I])
         Callee->Callers.push_back({&G, I});
     }
   llvm::DenseSet<std::pair<Group *, StringRef>> Linked;
   for (const auto &[Alias, Unit] : Aliases)
     for (Group *Callee : resolve(Alias->Target, Unit->MainFile)) {
-      Callee->HandedOutBy.push_back(Alias->Via);
+      const auto [Type, Member] = StringRef(Alias->Through).split('.');
+      Callee->HandedOutBy.append({Alias->Via, Member});
       if (!Linked.insert({Callee, Alias->Through}).second)
         continue;
-      const StringRef Type = typeOfPointer(Alias->Through);
+
       // A member that nobody calls must be copied to one that somebody does.
-      const bool ByMember =
-          !Alias->Through.ends_with(".") && CallsOf.contains(Alias->Through);
+      const bool ByMember = !Member.empty() && CallsOf.contains(Alias->Through);
       for (const Point Call : CallsOf[Type]) {
         const std::string &Called = Call.In->Function->Nodes[Call.Node].Target;
         // Too many callbacks take no argument for their type to say who calls.
@@ -265,11 +261,20 @@ bool FlowSolver::repeatsTestedCall(Point Call, const Group &Launcher) {
 /// which stage is last, so above it a test on some path has to be enough.
 bool FlowSolver::runsTestingStages(Point Call) {
   const auto Stages = Call.In->Dispatched.find(Call.Node);
-  return Stages != Call.In->Dispatched.end() &&
-         llvm::any_of(
-             Stages->second,
-             [](const Group *Stage) { return Stage->Summary & Tested; }) &&
-         nodesAfter(*Call.In->Function, Call.Node).contains(Call.Node);
+  if (Stages == Call.In->Dispatched.end() ||
+      !nodesAfter(*Call.In->Function, Call.Node).contains(Call.Node))
+    return false;
+  if (llvm::any_of(Stages->second,
+                   [](const Group *Stage) { return Stage->Summary & Tested; }))
+    return true;
+  for (const Group *Stage : Stages->second)
+    for (Graph *G : Stage->Graphs)
+      noteUnknownCallees({G, 0});
+  for (const auto &[Alias, Unit] : Aliases)
+    if (Alias->Through == Call.In->Function->Nodes[Call.Node].Target &&
+        !Alias->Target.starts_with("@"))
+      Open.Definitions.insert(nameInLink(Alias->Target));
+  return false;
 }
 
 bool FlowSolver::callersTest(Group &Callee) {

@@ -78,6 +78,7 @@ private:
   struct Group {
     llvm::SmallVector<Graph *, 1> Graphs;
     std::vector<Point> Callers;
+    /// The functions, tables and members through which a pointer to it goes.
     llvm::SmallVector<llvm::StringRef, 0> HandedOutBy;
     Outcomes Summary = 0;
     bool HasInstances = false;
@@ -97,7 +98,7 @@ private:
   static Outcomes after(Point P);
   static bool counts(const Graph &G);
   static bool repeatsTestedCall(Point Call, const Group &Launcher);
-  static bool runsTestingStages(Point Call);
+  bool runsTestingStages(Point Call);
   bool callersTest(Group &Callee);
   bool findBadPath(Point Launch, bool CallersTest, LaunchVerdict &Into);
   void noteUnknownCallees(Point From);

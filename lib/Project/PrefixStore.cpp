@@ -37,8 +37,10 @@ StoredPrefix &PrefixStore::named(const std::string &Key) {
 
 /// Also true of a prefix that is known not to compile.
 bool PrefixStore::isBuilt(StoredPrefix &Entry, const StoredPrefix *Base) {
+  // A fix may have changed a header since the entry was loaded.
   if (Base &&
-      (Base->Building || Entry.Value.BaseChecksum != Base->Value.Checksum))
+      (Base->Building || Entry.Value.BaseChecksum != Base->Value.Checksum ||
+       !Of.store().areUnchanged(Entry.Value.Inputs)))
     return false;
   if (Entry.Current && Entry.Value.Usable && !Entry.Whole) {
     const auto Bytes = Stored.load(Entry.Key, ".pch");
