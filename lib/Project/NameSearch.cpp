@@ -5,7 +5,7 @@
 namespace cudatidy {
 
 size_t NameSearch::probeAt(const char *Start) const {
-  uint32_t Bytes = *Start;
+  uint32_t Bytes = static_cast<unsigned char>(*Start);
   if (ProbeLength == sizeof(Bytes))
     std::memcpy(&Bytes, Start, sizeof(Bytes));
   return (Bytes * 0x9E3779B1U) >> 16;
