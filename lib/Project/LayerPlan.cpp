@@ -10,14 +10,6 @@ constexpr size_t MinBytes = 16 << 10;
 /// A build costs about two parses, and loading is not free.
 constexpr size_t ParsesToRepay = 3;
 
-const Reach &LayerPlanner::reachOf(const std::string &Header,
-                                   const Flags &With) {
-  const auto [Known, IsNew] = Reaches.try_emplace({Header, pack(With, "")});
-  if (Command Alone{Header, With}; IsNew)
-    Known->second = Of.includes().follow(Alone, /*InferMacros=*/false);
-  return Known->second;
-}
-
 /// Whether a header of the layer would read, or ask about, a file that the unit
 /// is in the middle of.
 static bool looksBack(const Lead &Upto, StringRef Header, StringRef Text) {
@@ -35,12 +27,22 @@ std::vector<LayerOption> LayerPlanner::optionsFor(const Command &Unit,
             llvm::is_contained(
                 {"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h"}, Name));
   };
+  const std::string PackedFlags = pack(Unit.With, "");
+  llvm::StringMap<Reach> &Known = Reaches[PackedFlags];
+  const auto ReachOf = [&](const std::string &Header) -> const Reach & {
+    const auto [Found, IsNew] = Known.try_emplace(Header);
+    if (IsNew) {
+      Command Alone{Header, Unit.With};
+      Found->second = Of.includes().follow(Alone, /*InferMacros=*/false);
+    }
+    return Found->second;
+  };
   std::vector<LayerOption> Options;
   for (Lead &Upto : Leads.leadsOf(Unit, IsGiven)) {
     std::set<StringRef> Files;
     for (const std::string &Header : Upto.Headers)
-      if (Header.starts_with("/"))
-        insertAll(Files, reachOf(Header, Unit.With).Files);
+      if (isProjectHeader(Header))
+        insertAll(Files, ReachOf(Header).Files);
     LayerOption Option;
     std::vector<uint64_t> Hashes;
     bool Fits = true;
@@ -52,8 +54,8 @@ std::vector<LayerOption> LayerPlanner::optionsFor(const Command &Unit,
     }
     if (!Fits || Option.Bytes < MinBytes)
       continue;
-    Option.Identity = Base.Key + pack(Unit.With, "") + pack(Upto.Headers, "") +
-                      pack(Hashes, "");
+    Option.Identity =
+        Base.Key + PackedFlags + pack(Upto.Headers, "") + pack(Hashes, "");
     Option.Upto = std::move(Upto);
     Options.push_back(std::move(Option));
   }

@@ -27,11 +27,10 @@ public:
                                       const StoredPrefix &Base);
 
 private:
-  const Reach &reachOf(const std::string &Header, const Flags &With);
-
   Project &Of;
   LeadFinder Leads;
-  std::map<std::pair<std::string, std::string>, Reach> Reaches;
+  /// By packed flags, and then by header.
+  llvm::StringMap<llvm::StringMap<Reach>> Reaches;
 };
 
 struct LayerChoice {

@@ -57,7 +57,7 @@ private:
     if (!Base)
       return;
     for (const std::string &Header : Into.Headers)
-      if (Header.starts_with("/"))
+      if (isProjectHeader(Header))
         markAsRead(Header);
     Into.BaseChecksum = Base->Value.Checksum;
     Into.IncludedFromBase = Seen.Included;

@@ -43,6 +43,11 @@ struct Prefix {
   }
 };
 
+/// For an entry of Prefix::Headers.
+inline bool isProjectHeader(StringRef Header) {
+  return Header.starts_with("/");
+}
+
 /// A prefix in the cache, or one on its way there.
 struct StoredPrefix {
   std::string Key;

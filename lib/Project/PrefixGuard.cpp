@@ -66,7 +66,7 @@ public:
     for (const unsigned Index : From.Layer->Value.IncludedFromBase)
       include(Index);
     llvm::copy_if(From.Layer->Value.Headers, std::back_inserter(Into.Awaited),
-                  [](StringRef Header) { return Header.starts_with("/"); });
+                  isProjectHeader);
   }
 
 private:
